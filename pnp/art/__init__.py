@@ -1,0 +1,1 @@
+"""Internal. People, animals, icons and photos, turned into drawings."""

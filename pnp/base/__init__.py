@@ -1,0 +1,1 @@
+"""Internal. What every layer needs: errors, limits, lengths, the user's folders, the cache."""

@@ -1,0 +1,15 @@
+"""The sizes past which input is refused before it costs time or memory."""
+
+MB = 1_000_000
+
+TABLE_BYTES = 50 * MB
+TOML_BYTES = 1 * MB
+EXTENDS_DEPTH = 8
+CELL_CHARACTERS = 5_000
+COPIES = 1_000
+CARDS_IN_BUILD = 50_000
+PICTURE_PIXELS = 250_000_000
+UPLOAD_BYTES = 50 * MB
+DETECTIVES = 64
+TRACK_SPACES = 200
+CACHE_BYTES = 500 * MB

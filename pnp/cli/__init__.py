@@ -1,0 +1,1 @@
+"""Internal. The terminal: parse, call, print."""

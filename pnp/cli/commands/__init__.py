@@ -1,0 +1,1 @@
+"""Internal. One module for each command, named after it and holding a Typer `app`."""

@@ -1,0 +1,78 @@
+"""The `pnp` command: finds the subcommand, runs it, and turns bad input into a message."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from pnp import __version__
+from pnp.base.errors import PnpError
+from pnp.cli.output import show_errors
+
+COMMANDS = (
+    "build", "check", "preview", "cards", "new", "calibrate", "export", "locale",
+    "score", "case", "scan", "serve",
+)  # fmt: skip
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"pnp {__version__}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Print card games at home and keep their score. Start with: pnp build"""
+
+
+def make_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        callback=_options,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        # Help drawn by rich takes longer than most commands do.
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in commands:
+        app.add_typer(import_module(f"pnp.cli.commands.{name}").app)
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and give its exit code."""
+    named = [name for name in arguments[:1] if name in COMMANDS]
+    try:
+        make_app(named or COMMANDS)(list(arguments), prog_name="pnp")
+    except SystemExit as ended:
+        return int(ended.code or 0)
+    except PnpError as error:
+        show_errors(error.messages)
+    except OSError as error:
+        show_errors([f"{error.filename or 'pnp'}: {error.strerror or error}."])
+    except MemoryError:
+        show_errors(["There is not enough memory. Close other programs, or do less at once."])
+    except Exception as error:
+        if os.environ.get("PNP_DEBUG"):
+            raise
+        show_errors(
+            [f"This is a fault in pnp ({error!r}). Set PNP_DEBUG=1 for the details to report."]
+        )
+    return 1
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    sys.exit(run(sys.argv[1:]))

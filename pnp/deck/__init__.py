@@ -1,0 +1,1 @@
+"""Internal. Manifests, tables and translations, read into frozen decks and cards."""

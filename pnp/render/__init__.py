@@ -1,0 +1,1 @@
+"""Internal. A template and a card turned into one drawn side; boards and booklets."""

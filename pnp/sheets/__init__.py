@@ -1,0 +1,1 @@
+"""Internal. Geometry alone: which card goes where, its back, and the cut marks."""

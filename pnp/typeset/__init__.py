@@ -1,0 +1,1 @@
+"""Internal. Text turned into positioned glyphs: fonts, bidi, shaping and fitting."""
