@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def bundled(name: str) -> Path:
-    """The `decks` or `templates` folder: inside the package once installed, beside it in a clone."""
+    """The `decks` or `templates` folder: in the package once installed, beside it in a clone."""
     package = Path(__file__).resolve().parent.parent
     installed = package / "_bundled" / name
     return installed if installed.is_dir() else package.parent / name
