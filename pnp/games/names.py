@@ -1,0 +1,88 @@
+"""Players' names: which may sit at a table, and whom a typed name means."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from pnp.base.phrases import Phrase, Refusal
+
+LONGEST_NAME = 40
+# Controls, line breaks and direction overrides would rearrange the text around a name.
+_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def folded(name: str) -> str:
+    """The form in which two names count as the same."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def _unaccented(name: str) -> str:
+    letters = unicodedata.normalize("NFD", folded(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def listed(names: Iterable[str]) -> str:
+    """Names as one value for a phrase, with no word that would need translating."""
+    return ", ".join(names)
+
+
+def new_name(typed: str, taken: Iterable[str] = ()) -> str:
+    """The name as it will be kept, if someone may sit down under it."""
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if any(unicodedata.category(each) in _UNPRINTABLE or each in _OVERRIDES for each in name):
+        raise Refusal(Phrase("A name cannot hold control characters. Type it again."))
+    if all(unicodedata.category(each) in ("Cf", "Zs") for each in name):
+        raise Refusal(Phrase("A name cannot be blank."))
+    if len(name) > LONGEST_NAME:
+        raise Refusal(
+            Phrase("That name is too long. The most letters it may have: {n}.", n=LONGEST_NAME)
+        )
+    if folded(name) in map(folded, taken):
+        raise Refusal(
+            Phrase("Two players cannot both be {name}. Add an initial to one name.", name=name)
+        )
+    return name
+
+
+def new_names(typed: Iterable[str]) -> tuple[str, ...]:
+    names: list[str] = []
+    for each in typed:
+        names.append(new_name(each, names))
+    return tuple(names)
+
+
+def matches(typed: str, choices: Sequence[str]) -> list[str]:
+    """The choices that `typed` could mean: whole before begun, as accented before without."""
+    for whole in (True, False):
+        for plain in (folded, _unaccented):
+            key = plain(typed)
+            found = [
+                choice
+                for choice in choices
+                if (plain(choice) == key if whole else plain(choice).startswith(key))
+            ]
+            if key and found:
+                return found
+    return []
+
+
+def find_name(typed: str, names: Sequence[str]) -> str:
+    """The one player meant, in any letter case, by a name or the start of it."""
+    found = matches(typed, names)
+    if not found:
+        raise Refusal(
+            Phrase(
+                'Nobody here is called "{typed}". The players are: {names}.',
+                typed=typed,
+                names=listed(names),
+            )
+        )
+    if len(found) > 1:
+        raise Refusal(
+            Phrase(
+                '"{typed}" could be any of: {names}. Type more of the name.',
+                typed=typed,
+                names=listed(found),
+            )
+        )
+    return found[0]

@@ -1,0 +1,102 @@
+"""What the records know across games: who wins, and what has happened to a card."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Struct
+
+from pnp.base.phrases import Phrase
+from pnp.games.names import folded
+from pnp.records.cards import KeptCard, KeptDeck
+from pnp.records.rules import rules_of
+from pnp.records.store import Listed, Records
+
+
+class Wins(Struct, frozen=True):
+    name: str
+    wins: int
+    played: int
+
+
+class Tally(Struct, frozen=True):
+    """How often a card had a role, and with which other cards, by label and commonest first."""
+
+    kind: str
+    role: str
+    times: int
+    partners: dict[str, int]
+
+    @property
+    def line(self) -> Phrase:
+        return rules_of(self.kind).recount(self.role, self.times, None)
+
+    @property
+    def partner_lines(self) -> list[Phrase]:
+        recount = rules_of(self.kind).recount
+        return [recount(self.role, times, label) for label, times in self.partners.items()]
+
+
+class CardRecord(Struct, frozen=True):
+    games: tuple[Listed, ...]
+    """Those it appeared in, newest first."""
+    tallies: tuple[Tally, ...]
+
+
+def wins_table(games: Iterable[Listed]) -> list[Wins]:
+    """Finished games only, most wins first. A name is one person in any letter case."""
+    spelling: dict[str, str] = {}
+    played: Counter[str] = Counter()
+    wins: Counter[str] = Counter()
+    for game in games:
+        if game.summary.over:
+            played.update(game.summary.players)
+            wins.update(game.summary.winners)
+    for name in list(played):
+        if (first := spelling.setdefault(folded(name), name)) != name:
+            played[first] += played.pop(name)
+            wins[first] += wins[name]
+    table = [Wins(name, wins[name], times) for name, times in played.items()]
+    return sorted(table, key=lambda row: (-row.wins, row.played, row.name))
+
+
+def remembered_card(records: Records, code: str) -> tuple[KeptDeck, KeptCard] | None:
+    """The card as the latest game to have it in its deck knew it."""
+    with records.database.reading() as connection, records.decoding():
+        for (copy,) in connection.execute(
+            "SELECT copy FROM decks WHERE instr(copy, ?) "
+            "ORDER BY (SELECT max(id) FROM games WHERE deck = decks.id) DESC",
+            (code,),
+        ):
+            deck = msgspec.json.decode(copy, type=KeptDeck)
+            if code in deck.by_code:
+                return deck, deck.by_code[code]
+    return None
+
+
+def card_record(records: Records, code: str) -> CardRecord:
+    totals: Counter[tuple[str, str]] = Counter()
+    partners: dict[tuple[str, str], Counter[str]] = {}
+    decks: dict[int, KeptDeck] = {}
+    with records.database.reading() as connection, records.decoding():
+        # CROSS JOIN fixes the order, so each game is one look-up and no index by code is needed.
+        rows = connection.execute(
+            "SELECT game, kind, deck, role, partner, times FROM games CROSS JOIN appearances "
+            "ON game = id AND code = ?",
+            (code,),
+        ).fetchall()
+        for _, kind, deck, role, partner, times in rows:
+            totals[kind, role] += times
+            if partner:
+                if deck not in decks:
+                    stored = connection.execute("SELECT copy FROM decks WHERE id = ?", (deck,))
+                    decks[deck] = msgspec.json.decode(stored.fetchone()[0], type=KeptDeck)
+                partners.setdefault((kind, role), Counter())[decks[deck].label(partner)] += times
+    played = {str(row[0]) for row in rows}
+    return CardRecord(
+        tuple(game for game in records.games() if game.id in played),
+        tuple(
+            Tally(*key, times, dict(partners.get(key, Counter()).most_common()))
+            for key, times in sorted(totals.items())
+        ),
+    )
