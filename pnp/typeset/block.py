@@ -1,0 +1,50 @@
+"""Text that has been set: lines and icons, in mm from the top left of their box."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pnp.base.cache import digest
+from pnp.base.lengths import Box
+from pnp.typeset.shaping import Run
+
+
+class Line(NamedTuple):
+    """`text` is in reading order, `runs` from left to right. `bottom` is the next line's `top`."""
+
+    text: str
+    baseline: float
+    top: float
+    bottom: float
+    left: float
+    width: float
+    runs: tuple[Run, ...]
+    right_to_left: bool
+
+
+class Icon(NamedTuple):
+    name: str
+    box: Box
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """`size` is in points, and `width` is that of the widest line.
+
+    `height` runs from just above the capitals to just below the last baseline, so centring it
+    centres the text to the eye. Accents and descenders may overhang it by a fifth of the size.
+    """
+
+    size: float
+    height: float
+    width: float
+    lines: tuple[Line, ...]
+    icons: tuple[Icon, ...]
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for blocks that look the same, on any machine."""
+        marks: list[object] = [f"{self.size:.3f} {self.height:.3f}" if self.lines else ""]
+        for line in self.lines:
+            marks.append(f"{line.left:.3f} {line.baseline:.3f}")
+            marks += [run.look for run in line.runs]
+        return digest(repr(marks))

@@ -1,0 +1,177 @@
+"""One font at one weight and slant, measured in thousandths of its size."""
+
+import struct
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import uharfbuzz as hb
+
+from pnp.base.cache import digest
+from pnp.base.errors import PnpError
+from pnp.base.files import place_of, read_limited
+from pnp.base.limits import MB
+
+EM = 1000
+BOLD = 700
+_LARGEST_FILE = 200 * MB
+_SYNTHETIC_BOLD = 0.02
+_SYNTHETIC_SLANT = 0.2
+_OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
+
+
+class FontFile(NamedTuple):
+    """A path and its state, so that a font replaced during `preview --watch` is read again."""
+
+    path: Path
+    stamp: tuple[int, int] = (0, 0)
+
+    @classmethod
+    def as_now(cls, path: Path) -> "FontFile":
+        try:
+            stat = path.stat()
+        except (OSError, ValueError):
+            return cls(path)  # Reading it will say what is wrong.
+        return cls(path, (stat.st_mtime_ns, stat.st_size))
+
+
+class Face:
+    """One design in a font file. A collection holds several."""
+
+    def __init__(self, face: hb.Face, identity: str, path: Path) -> None:
+        self.hb = face
+        self.identity = identity
+        self.path = path
+        self.axes = {axis.tag: axis for axis in face.axis_infos}
+        names = hb.OTNameIdPredefined
+        self.family = face.get_name(names.TYPOGRAPHIC_FAMILY) or face.get_name(names.FONT_FAMILY)
+        self.postscript_name: str = face.get_name(names.POSTSCRIPT_NAME) or "Font"
+        font = hb.Font(face)
+        self.weight: float = font.get_style_value(hb.StyleTag.WEIGHT)
+        self.stretch: float = font.get_style_value(hb.StyleTag.WIDTH)
+        self.italic = bool(
+            font.get_style_value(hb.StyleTag.ITALIC)
+            or font.get_style_value(hb.StyleTag.SLANT_ANGLE)
+        )
+
+    def nearest_weight(self, weight: float) -> float:
+        if axis := self.axes.get("wght"):
+            return float(min(max(weight, axis.min_value), axis.max_value))
+        return self.weight
+
+
+@lru_cache(maxsize=64)
+def faces_in(file: FontFile) -> tuple[Face, ...]:
+    data = read_limited(file.path, _LARGEST_FILE, "font")
+    blob = hb.Blob(data)
+    faces = [hb.Face(blob, index) for index in range(hb.Face(blob).count)]
+    if not faces or not all(_is_whole(face, data) for face in faces):
+        raise damaged(file.path)
+    identity = digest(data)
+    return tuple(Face(face, f"{identity}/{face.index}", file.path) for face in faces)
+
+
+def damaged(path: Path) -> PnpError:
+    return PnpError(
+        "this font is damaged, or is not a TTF, OTF or TTC file. Replace it with a fresh copy.",
+        place_of(path),
+    )
+
+
+def _is_whole(face: hb.Face, data: bytes) -> bool:
+    """HarfBuzz forgives a file that was cut short, and would draw blanks for what is lost."""
+    try:
+        start = 0
+        if data.startswith(b"ttcf"):
+            (start,) = struct.unpack_from(">I", data, 12 + 4 * face.index)
+        (count,) = struct.unpack_from(">H", data, start + 4)
+        tables = struct.iter_unpack(">8xII", data[start + 12 : start + 12 + 16 * count])
+        inside = all(offset + length <= len(data) for offset, length in tables)
+        return inside and face.glyph_count > 0 and {"cmap", "head", "hmtx"} <= {*face.table_tags}
+    except (struct.error, UnicodeDecodeError):
+        return False
+
+
+class Font:
+    """Get one from `font_of`, so that equal fonts share their measurements."""
+
+    def __init__(self, face: Face, weight: float, embolden: bool, slant: bool) -> None:
+        self.face = face
+        self.weight = weight
+        self.identity = digest(face.identity, f"{weight:g} {embolden} {slant}")[:10]
+        self.hb = hb.Font(face.hb)
+        self.hb.scale = (EM, EM)
+        if "wght" in face.axes:
+            self.hb.set_variations({"wght": weight})
+        if embolden:
+            self.hb.synthetic_bold = (_SYNTHETIC_BOLD, _SYNTHETIC_BOLD, False)
+        if slant:
+            self.hb.synthetic_slant = _SYNTHETIC_SLANT
+        tables = set(face.hb.table_tags)
+        self.embeddable = "glyf" in tables and not embolden and not slant
+        self._in_colour = not tables & _OUTLINE_TABLES or bool(tables & {"COLR", "sbix", "SVG "})
+        self._reach: dict[int, tuple[int, int]] = {}
+
+    def reach(self, glyph: int) -> tuple[int, int]:
+        """How far a glyph's ink goes above and below the baseline."""
+        if glyph not in self._reach:
+            ink = self.hb.get_glyph_extents(glyph)
+            self._reach[glyph] = (ink.y_bearing, -ink.y_bearing - ink.height) if ink else (0, 0)
+        return self._reach[glyph]
+
+    def draws(self, glyph: int) -> bool:
+        """False for the missing-glyph box, and for colour emoji, which have no outline."""
+        return glyph != 0 and not (self._in_colour and not self.outline(glyph))
+
+    @cached_property
+    def cap_height(self) -> int:
+        glyph = self.hb.get_nominal_glyph(ord("H"))
+        return (glyph and self.reach(glyph)[0]) or 700
+
+    def outline(self, glyph: int) -> str:
+        """The glyph as PDF path operators."""
+        pen = _Pen()
+        self.hb.draw_glyph_with_pen(glyph, pen)
+        return " ".join(pen.operators)
+
+
+def font_of(face: Face, weight: float, italic: bool) -> Font:
+    """`face` as near to the weight and slant as it goes, with the rest imitated."""
+    nearest = face.nearest_weight(weight)
+    return _font(face, nearest, weight >= 600 and weight - nearest >= 200, italic > face.italic)
+
+
+_font = lru_cache(maxsize=256)(Font)
+
+_Point = tuple[float, float]
+
+
+class _Pen:
+    """The pen protocol that HarfBuzz draws with."""
+
+    def __init__(self) -> None:
+        self.operators: list[str] = []
+        self._at: _Point = (0, 0)
+
+    def _add(self, operator: str, *points: _Point) -> None:
+        self.operators += [f"{round(x)} {round(y)}" for x, y in points]
+        self.operators.append(operator)
+        self._at = points[-1]
+
+    def moveTo(self, point: _Point) -> None:
+        self._add("m", point)
+
+    def lineTo(self, point: _Point) -> None:
+        self._add("l", point)
+
+    def curveTo(self, first: _Point, second: _Point, end: _Point) -> None:
+        self._add("c", first, second, end)
+
+    def qCurveTo(self, control: _Point, end: _Point) -> None:
+        first, second = (
+            ((x + 2 * control[0]) / 3, (y + 2 * control[1]) / 3) for x, y in (self._at, end)
+        )
+        self.curveTo(first, second, end)
+
+    def closePath(self) -> None:
+        self.operators.append("h")

@@ -1,0 +1,105 @@
+"""Which script and direction a paragraph is in, given its letters and the deck's language."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+_RIGHT_TO_LEFT_SCRIPTS = {"Adlm", "Arab", "Hebr", "Mand", "Nkoo", "Rohg", "Samr", "Syrc", "Thaa"}
+_LANGUAGES = {
+    "Arab": "ar fa ur ps ckb sd ug ks prs arz ary apc acm aeb ars azb bal lrc mzn pnb skr",
+    "Hebr": "he yi iw ji",
+    "Deva": "hi mr ne sa mai bho kok",
+    "Thai": "th",
+    "Jpan": "ja",
+    "Kore": "ko",
+    "Hans": "zh cmn",
+    "Hant": "yue",
+    "Thaa": "dv",
+    "Syrc": "syr aii",
+    "Nkoo": "nqo",
+    "Rohg": "rhg",
+}
+_SCRIPT_OF = {code: script for script, codes in _LANGUAGES.items() for code in codes.split()}
+
+_HAN = "\u2e80-\u2fdf\u3000-\u303f\u3190-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
+_KANA = "\u3040-\u30ff\uff66-\uff9f"
+_HANGUL = "\u1100-\u11ff\u3130-\u318f\uac00-\ud7ff"
+# Scripts that have a font or line spacing of their own. Kana and hangul come before Han,
+# since they tell which country's forms the Han characters beside them should take.
+_LETTERS = {
+    "Arab": "\u0600-\u06ff\u0750-\u077f\u08a0-\u08ff\ufb50-\ufdff\ufe70-\ufefc",
+    "Hebr": "\u0590-\u05ff\ufb1d-\ufb4f",
+    "Deva": "\u0900-\u0963\u0966-\u097f",
+    "Thai": "\u0e01-\u0e3e\u0e40-\u0e7f",
+    "Jpan": _KANA,
+    "Kore": _HANGUL,
+    "Hans": _HAN,
+}
+CJK_SCRIPTS = ("Hans", "Jpan", "Hant", "Kore")
+
+
+class Writing(NamedTuple):
+    """How a paragraph is written. `script` is "Latn" for all that share the Latin fonts."""
+
+    language: str
+    script: str
+    right_to_left: bool
+    quotes_japanese: bool = False
+
+
+@lru_cache(maxsize=256)
+def _script_of(language: str) -> str:
+    code, *subtags = language.lower().replace("_", "-").split("-")
+    for subtag in subtags:
+        if len(subtag) == 4 and subtag.isalpha():
+            return subtag.title()
+    if code == "zh" and {"tw", "hk", "mo"}.intersection(subtags):
+        return "Hant"
+    return _SCRIPT_OF.get(code, "Latn")
+
+
+def is_right_to_left(language: str) -> bool:
+    return _script_of(language) in _RIGHT_TO_LEFT_SCRIPTS
+
+
+def has_cjk(text: str) -> bool:
+    return any(_count(script, text) for script in ("Hans", "Jpan", "Kore"))
+
+
+def writing_of(paragraph: str, language: str) -> Writing:
+    """Trust the language, unless the paragraph is plainly written in something else."""
+    declared = _script_of(language)
+    if paragraph.isascii() or max(paragraph) < "\u0590":
+        has_letters = any(map(str.isalpha, paragraph))
+        return Writing(language, "Latn", not has_letters and is_right_to_left(language))
+    right_to_left = _runs_right_to_left(paragraph, language)
+    found = [script for script in _LETTERS if _count(script, paragraph)]
+    if declared in found or (declared in CJK_SCRIPTS and "Hans" in found):
+        return Writing(language, declared, right_to_left)
+    letters = {script: _count(script, paragraph) for script in found}
+    # A word or two quoted in a Latin sentence do not change its font or its spacing.
+    if not found or 2 * sum(letters.values()) < sum(map(str.isalpha, paragraph)):
+        return Writing(language, "Latn", right_to_left, "Jpan" in found)
+    script = found[0] if found[0] in CJK_SCRIPTS else max(found, key=letters.__getitem__)
+    return Writing(_LANGUAGES[script].split()[0], script, right_to_left)
+
+
+def _count(script: str, text: str) -> int:
+    # Compiled on first use, since these wide ranges take milliseconds that Latin decks can save.
+    return len(re.findall(f"[{_LETTERS[script]}]", text))
+
+
+def _runs_right_to_left(paragraph: str, language: str) -> bool:
+    words = [way for way in map(_word_runs_right_to_left, paragraph.split()) if way is not None]
+    if is_right_to_left(language):
+        return any(words) or not words
+    lead = 2 * sum(words) - len(words)
+    return lead > 0 or (lead == 0 and any(words[:1]))
+
+
+def _word_runs_right_to_left(word: str) -> bool | None:
+    for character in word:
+        if (kind := unicodedata.bidirectional(character)) in ("L", "R", "AL"):
+            return kind != "L"
+    return None

@@ -1,0 +1,135 @@
+"""Characters to glyphs: a font for each grapheme, then HarfBuzz for each run."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+import uharfbuzz as hb
+
+from pnp.typeset.errors import MissingGlyphs
+from pnp.typeset.fonts import Font
+from pnp.typeset.typecase import Typecase, cjk_installed
+
+_FEATURES = {"lnum": True}
+
+
+class Glyph(NamedTuple):
+    """Lengths are in thousandths of the size. `cluster` is where its characters start."""
+
+    id: int
+    advance: int
+    right: int
+    up: int
+    cluster: int
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """Glyphs of one font from left to right, with how far their ink rises and falls.
+
+    An icon is a run with no font, whose `text` is its name.
+    """
+
+    text: str
+    font: Font | None
+    level: int
+    glyphs: tuple[Glyph, ...]
+    width: int
+    rise: int
+    fall: int
+
+    @cached_property
+    def look(self) -> str:
+        """All that shows of the run, and nothing that does not."""
+        if self.font is None:
+            return self.text
+        return f"{self.font.identity} {[glyph[:4] for glyph in self.glyphs]}"
+
+
+@lru_cache(maxsize=4096)
+def shape(text: str, level: int, bold: bool, italic: bool, case: Typecase) -> tuple[Run, ...]:
+    """The runs of a word, or of a part of one in a single manner, in reading order."""
+    language = case.writing.language
+    first = case.first(bold, italic)
+    if text.isascii():
+        run = _run(text, first, level, language)
+        if all(first.draws(glyph.id) for glyph in run.glyphs):
+            return (run,)
+
+    from icu4py.breakers import CharacterBreaker
+
+    graphemes: list[tuple[Font, str | None, str]] = []
+    missing = ""
+    font = first
+    script = next(filter(None, map(_script, text)), None)
+    for grapheme in CharacterBreaker(text, "und"):
+        own_script = _script(grapheme[0])
+        script = own_script or script
+        # Punctuation that the first font lacks stays in the font of the letters before it.
+        if own_script or _covers(first, grapheme) or not _covers(font, grapheme):
+            found = _font_for(grapheme, bold, italic, case)
+            if found is None:
+                lacking = (c for c in grapheme if not _font_for(c, bold, italic, case))
+                missing += "".join(lacking) or grapheme
+                continue
+            font = found
+        graphemes.append((font, script, grapheme))
+    if missing:
+        raise MissingGlyphs(missing, cjk_installed())
+    return tuple(
+        _run("".join(grapheme for *_, grapheme in alike), font, level, language)
+        for (font, _), alike in groupby(graphemes, lambda each: each[:2])
+    )
+
+
+def _shaped(text: str, font: Font, right_to_left: bool, language: str) -> hb.Buffer:
+    buffer = hb.Buffer()
+    buffer.add_codepoints(list(map(ord, text)))
+    buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+    buffer.direction = "rtl" if right_to_left else "ltr"
+    # Always set, or HarfBuzz would take the language from the machine's locale.
+    buffer.language = language or "und"
+    buffer.guess_segment_properties()
+    hb.shape(font.hb, buffer, _FEATURES)
+    return buffer
+
+
+def _run(text: str, font: Font, level: int, language: str) -> Run:
+    buffer = _shaped(text, font, level % 2 == 1, language)
+    glyphs = []
+    width = rise = fall = 0
+    for info, position in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
+        glyph = Glyph(
+            info.codepoint, position.x_advance, position.x_offset, position.y_offset, info.cluster
+        )
+        glyphs.append(glyph)
+        width += glyph.advance
+        above, below = font.reach(glyph.id)
+        rise = max(rise, above + glyph.up)
+        fall = max(fall, below - glyph.up)
+    return Run(text, font, level, tuple(glyphs), width, rise, fall)
+
+
+@lru_cache(maxsize=8192)
+def _font_for(grapheme: str, bold: bool, italic: bool, case: Typecase) -> Font | None:
+    return next((font for font in case.fonts(bold, italic) if _covers(font, grapheme)), None)
+
+
+@lru_cache(maxsize=8192)
+def _covers(font: Font, grapheme: str) -> bool:
+    """Asked by shaping, since HarfBuzz can build accented letters and spaces that a font lacks."""
+    glyphs = _shaped(grapheme, font, False, "und").glyph_infos
+    blank = unicodedata.category(grapheme[0]) == "Zs"
+    return all(info.codepoint if blank else font.draws(info.codepoint) for info in glyphs)
+
+
+@lru_cache(maxsize=8192)
+def _script(character: str) -> str | None:
+    """None for digits, punctuation and marks, which belong to the letters around them."""
+    buffer = hb.Buffer()
+    buffer.add_codepoints([ord(character)])
+    buffer.guess_segment_properties()
+    script: str | None = buffer.script
+    return script

@@ -1,0 +1,130 @@
+"""Which fonts a style offers, best first. A fallback is opened only when it is reached."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from pnp.typeset.fonts import BOLD, Face, Font, FontFile, faces_in, font_of
+from pnp.typeset.languages import CJK_SCRIPTS, Writing
+from pnp.typeset.style import TextStyle
+
+_CJK_PACKAGE = "justmytype_intl_cjk"
+_BOOK_WEIGHT = 500
+# The package of each family, its upright file, and its italic file if it has one.
+_FAMILIES = {
+    "serif": ("fontpkg_vollkorn", "files/Vollkorn[wght].ttf", "files/Vollkorn-Italic[wght].ttf"),
+    "sans": (
+        "fontpkg_noto_sans",
+        "files/NotoSans[wdth,wght].ttf",
+        "files/NotoSans-Italic[wdth,wght].ttf",
+    ),
+    "Deva": ("fontpkg_noto_sans", "files/NotoSans[wdth,wght].ttf"),
+    "Arab": ("fontpkg_amiri", "files/Amiri-Regular.ttf", "files/Amiri-Italic.ttf"),
+    "Arab bold": ("fontpkg_amiri", "files/Amiri-Bold.ttf", "files/Amiri-BoldItalic.ttf"),
+    "Hebr": ("fontpkg_frank_ruhl_libre", "files/FrankRuhlLibre[wght].ttf"),
+    "Thai": ("fontpkg_noto_sans_thai", "files/NotoSansThai[wdth,wght].ttf"),
+    "Hans": (_CJK_PACKAGE, "fonts/ofl/notosanssc/NotoSansSC[wght].ttf"),
+    "Hant": (_CJK_PACKAGE, "fonts/ofl/notosanstc/NotoSansTC[wght].ttf"),
+    "Jpan": (_CJK_PACKAGE, "fonts/ofl/notosansjp/NotoSansJP[wght].ttf"),
+    "Kore": (_CJK_PACKAGE, "fonts/ofl/notosanskr/NotoSansKR[wght].ttf"),
+}
+_FALLBACKS = ("sans", "Deva", "Arab", "Hebr", "Thai")
+
+
+@cache
+def _package_folder(package: str) -> Path | None:
+    spec = find_spec(package)
+    return Path(spec.origin).parent if spec and spec.origin else None
+
+
+def cjk_installed() -> bool:
+    return _package_folder(_CJK_PACKAGE) is not None
+
+
+class Typecase:
+    """The fonts for one style and writing. Get one from `typecase_for`: it keys the caches."""
+
+    def __init__(
+        self,
+        font: str | FontFile,
+        weight: int,
+        italic: bool,
+        own_fonts: tuple[FontFile, ...],
+        writing: Writing,
+    ) -> None:
+        self.writing = writing
+        self._font = font
+        self._weight = weight
+        self._italic = italic
+        self._own_fonts = own_fonts
+        self._first: dict[tuple[bool, bool], Font] = {}
+
+    def first(self, bold: bool = False, italic: bool = False) -> Font:
+        if (bold, italic) not in self._first:
+            self._first[bold, italic] = next(self.fonts(bold, italic))
+        return self._first[bold, italic]
+
+    def fonts(self, bold: bool, italic: bool) -> Iterator[Font]:
+        weight = max(BOLD, min(self._weight + 250, 900)) if bold else self._weight
+        italic = italic != self._italic  # Emphasis within italics is upright.
+        if isinstance(self._font, FontFile):
+            yield self._own(faces_in(self._font)[0], weight, italic)
+        for family in self._families():
+            if face := _shipped(family, weight, italic):
+                yield font_of(face, weight, italic)
+        for face in self._own_faces():
+            yield self._own(face, weight, italic)
+
+    def _families(self) -> list[str]:
+        script = self.writing.script
+        families = [script] if script in _FAMILIES else []
+        families += ["sans" if self._font == "sans" else "serif", *_FALLBACKS]
+        if self.writing.quotes_japanese:
+            families.append("Jpan")
+        return list(dict.fromkeys([*families, *CJK_SCRIPTS]))
+
+    def _own_faces(self) -> list[Face]:
+        return [face for file in self._own_fonts for face in faces_in(file)]
+
+    def _own(self, face: Face, weight: int, italic: bool) -> Font:
+        """`face`, or the sibling that is better for this weight and slant."""
+        named = isinstance(self._font, FontFile) and face in faces_in(self._font)
+        if named and weight <= _BOOK_WEIGHT and not italic:
+            # Someone who names Lato-Light.ttf means that one, not its regular sibling.
+            return font_of(face, weight, italic)
+        if named:
+            italic = italic or face.italic
+            if weight <= _BOOK_WEIGHT and "wght" not in face.axes:
+                weight = round(face.weight)
+        collection = faces_in(self._font) if isinstance(self._font, FontFile) else ()
+        siblings = [
+            other
+            for other in (face, *collection, *self._own_faces())
+            if other is face or (face.family and other.family == face.family)
+        ]
+        best = min(
+            siblings,
+            key=lambda other: (
+                other.stretch != face.stretch,
+                other.italic != italic,
+                abs(other.nearest_weight(weight) - weight),
+            ),
+        )
+        return font_of(best, weight, italic)
+
+
+def _shipped(family: str, weight: int, italic: bool) -> Face | None:
+    heavier = _FAMILIES.get(f"{family} bold") if weight > _BOOK_WEIGHT else None
+    package, *names = heavier or _FAMILIES[family]
+    folder = _package_folder(package)
+    return faces_in(FontFile(folder / names[-1 if italic else 0]))[0] if folder else None
+
+
+_typecase = lru_cache(maxsize=256)(Typecase)
+
+
+def typecase_for(style: TextStyle, writing: Writing) -> Typecase:
+    font = style.font if style.font in ("serif", "sans") else FontFile.as_now(Path(style.font))
+    own_fonts = tuple(map(FontFile.as_now, style.own_fonts))
+    return _typecase(font, style.weight, style.italic, own_fonts, writing)
