@@ -1,0 +1,174 @@
+"""Translation files, read and written: CSV, xlsx and PO."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from pnp.base import limits
+from pnp.base.errors import Place, PnpError
+from pnp.base.files import place_of, read_limited
+from pnp.deck.decoding import Reading, decode
+from pnp.deck.tables import csv_bytes, read_table
+from pnp.deck.workbooks import workbook_bytes
+
+SUFFIXES = (".csv", ".xlsx", ".po")
+COLUMNS = ("id", "source", "translation", "note")
+_OUT_OF_DATE = "OUT OF DATE. Correct the translation, or delete this line if it is still right."
+_WAS = " It was made from: "
+# What a spreadsheet would take for a formula, a number, a date or a truth value.
+_NOT_TEXT = re.compile(r"'*(?:[=+\-@]|[$€£(]?[.,]?\d[\d\s.,:/%)eE+-]*$|(?i:true|false)$)")
+_PO_LINE = re.compile(r'(?:#.*|(?:msg\w+(?:\[\d+\])?\s+)?"(?:[^"\\]|\\.)*")?')
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: str
+    source: str
+    """What it was translated from. Blank when the file does not say."""
+    translation: str
+    note: str
+    place: Place
+    flagged: bool = False
+    """Marked as needing another look: "fuzzy" in PO, a line of the note in a table."""
+    earlier_source: str = ""
+
+    def is_current(self, source: str) -> bool:
+        return not self.flagged and (not self.source or same_text(self.source, source))
+
+
+def same_text(one: str, other: str) -> bool:
+    """Equal but for what spreadsheets and editors change unasked."""
+    return one == other or (
+        unicodedata.normalize("NFC", one).split() == unicodedata.normalize("NFC", other).split()
+    )
+
+
+def read_catalog(path: Path, reading: Reading) -> dict[str, Entry]:
+    """The entries that have a translation, by id."""
+    is_po = path.suffix.lower() in (".po", ".pot")
+    entries: dict[str, Entry] = {}
+    for entry in _po_entries(path, reading) if is_po else _table_entries(path, reading):
+        if not entry.translation:
+            continue
+        first = entries.setdefault(entry.id, entry)
+        if not entry.id:
+            reading.problems.error(
+                "this translation has no id (in PO, msgctxt). Copy it from a fresh export.",
+                entry.place,
+            )
+        elif first.translation != entry.translation:
+            reading.problems.error(
+                f'"{entry.id}" has another translation in {first.place.spot}. Keep one.',
+                entry.place,
+            )
+    return entries
+
+
+def _table_entries(path: Path, reading: Reading) -> Iterator[Entry]:
+    table = read_table(path, {name: name for name in COLUMNS}, reading)
+    if absent := [name for name in ("id", "translation") if name not in table.columns]:
+        raise PnpError(
+            f"there is no column called {' or '.join(absent)}. Keep the header as it was "
+            f"exported: {', '.join(COLUMNS)}.",
+            place_of(path),
+        )
+    for row in table.rows:
+        key, source, translation, note = (_unguarded(row.cells.get(name, "")) for name in COLUMNS)
+        flag, _, rest = note.partition("\n")
+        flagged = flag.startswith(_OUT_OF_DATE)
+        key = unicodedata.normalize("NFC", key)
+        yield Entry(key, source, translation, rest if flagged else note, row.place, flagged)
+
+
+def _guarded(cell: str) -> str:
+    return f"'{cell}" if _NOT_TEXT.match(cell) else cell
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell) else cell
+
+
+def _po_entries(path: Path, reading: Reading) -> Iterator[Entry]:
+    import polib
+
+    place = place_of(path)
+    data = read_limited(path, limits.TABLE_BYTES, "translation file")
+    charset = re.search(rb"charset=(?!UTF-8|CHARSET)([\w-]+)", data[:5000], re.IGNORECASE)
+    encoding = reading.encoding or (charset[1].decode() if charset else None)
+    text = decode(data, place, Reading(reading.problems, reading.language, encoding))
+    # polib reads an unclosed quote without complaint, and drops the last letter.
+    for number, line in enumerate(text.splitlines(), 1):
+        if not _PO_LINE.fullmatch(line.strip()):
+            raise PnpError(
+                'this is not a PO line. Close its quotes, and write a quote inside them as \\".',
+                place.at(f"line {number}"),
+            )
+    try:
+        catalog = polib.pofile(f"{text}\n", encoding="utf-8")
+    except (OSError, ValueError, KeyError, IndexError) as error:
+        raise PnpError(f"{error}. Mend it in a PO editor or export it again.", place) from None
+    for each in catalog:
+        spot = place.at(f"line {each.linenum or 1}")
+        if len(each.msgstr) > limits.CELL_CHARACTERS:
+            reading.problems.error(
+                f"this is over the limit of {limits.CELL_CHARACTERS:,} characters. Shorten it.",
+                spot,
+            )
+        elif not each.obsolete:
+            key = unicodedata.normalize("NFC", each.msgctxt or "")
+            note = "\n".join(filter(None, (each.comment, each.tcomment)))
+            yield Entry(key, each.msgid, each.msgstr.strip(), note, spot, each.fuzzy)
+
+
+def catalog_bytes(entries: Iterable[Entry], path: Path, language: str, title: str) -> bytes:
+    """The entries in the format that the name of `path` asks for."""
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise PnpError("end the name with .csv, .xlsx or .po.", place_of(path))
+    if suffix == ".po":
+        return _po_bytes(entries, language, title)
+    rows = [COLUMNS, *((e.id, e.source, e.translation, _note_cell(e)) for e in entries)]
+    if suffix == ".csv":
+        return csv_bytes([_guarded(cell) for cell in row] for row in rows)
+    # A text cell needs no guard, unless it would be mistaken for a guarded one.
+    cells = ([_guarded(cell) if cell[:1] == "'" else cell for cell in row] for row in rows)
+    return workbook_bytes(cells, (26, 50, 50, 60))
+
+
+def _note_cell(entry: Entry) -> str:
+    if not entry.flagged:
+        return entry.note
+    was = _WAS + " ".join(entry.earlier_source.split())[:1000] if entry.earlier_source else ""
+    return f"{_OUT_OF_DATE}{was}\n{entry.note}".strip()
+
+
+def _po_bytes(entries: Iterable[Entry], language: str, title: str) -> bytes:
+    from datetime import UTC, datetime
+
+    import polib
+
+    catalog = polib.POFile()
+    catalog.metadata = {
+        "Project-Id-Version": " ".join(title.split()),
+        "PO-Revision-Date": f"{datetime.now(UTC):%Y-%m-%d %H:%M%z}",
+        "Last-Translator": "Unknown",
+        "Language-Team": "Unknown",
+        "Language": language.replace("-", "_"),
+        "MIME-Version": "1.0",
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Content-Transfer-Encoding": "8bit",
+    }
+    catalog.extend(
+        polib.POEntry(
+            msgctxt=entry.id,
+            msgid=entry.source,
+            msgstr=entry.translation,
+            comment=entry.note,
+            flags=["fuzzy"] if entry.flagged else [],
+            previous_msgid=entry.earlier_source or None,
+        )
+        for entry in entries
+    )
+    return str(catalog).encode()

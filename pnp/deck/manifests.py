@@ -1,0 +1,160 @@
+"""A deck's own files: where it is, what its manifest says, and its texts."""
+
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from pnp.base import limits
+from pnp.base.errors import Place, PnpError, Problems, did_you_mean
+from pnp.base.files import place_of
+from pnp.base.folders import bundled
+from pnp.deck.documents import convert, read_toml
+
+FORMAT = 1
+MANIFEST = "deck.toml"
+
+Name = Annotated[str, Meta(min_length=1)]
+Players = Annotated[int, Meta(ge=1, le=limits.DETECTIVES)]
+
+
+class SetEntry(Struct, frozen=True):
+    """None stands for a key left out, which an inherited set of the same name supplies."""
+
+    name: Name
+    cards: Name | None = None
+    sheet: Name | None = None
+    mode: Literal["add", "replace"] = "replace"
+    template: Name | None = None
+    back: Name | None = None
+    size: Name | None = None
+    landscape: bool | None = None
+    translate: tuple[str, ...] | None = None
+    per_player: bool | None = None
+    defaults: dict[str, str | int | float] = {}
+
+
+class BoardEntry(Struct, frozen=True):
+    name: Name
+    template: Name
+    per_player: bool = False
+
+
+class BookletEntry(Struct, frozen=True):
+    name: Name
+    chapters: tuple[str, ...]
+
+
+class Manifest(Struct, frozen=True):
+    format: Literal[1] = 1
+    id: Name | None = None
+    title: Name | None = None
+    language: Name | None = None
+    game: Literal["faces", "face-crime"] | None = None
+    extends: Name | None = None
+    players: Players | None = None
+    texts: Name | None = None
+    sets: tuple[SetEntry, ...] = ()
+    boards: tuple[BoardEntry, ...] = ()
+    booklets: tuple[BookletEntry, ...] = ()
+    editions: dict[str, dict[str, Annotated[int, Meta(ge=0)] | tuple[str, ...]]] = {}
+
+
+def bundled_decks() -> dict[str, Path]:
+    return {path.parent.name: path for path in sorted(bundled("decks").glob(f"*/{MANIFEST}"))}
+
+
+def is_manifest(source: Path) -> bool:
+    # Notepad adds .txt unless it is told not to.
+    return source.name.lower().endswith((".toml", ".toml.txt")) and not source.is_dir()
+
+
+def path_from(folder: Path, name: str) -> Path:
+    """A path written in a manifest, perhaps on Windows."""
+    return folder / os.path.expanduser(name.replace("\\", "/"))  # noqa: PTH111 - Path's raises
+
+
+def missing(path: Path, kind: str) -> str:
+    """The sentence for a file that is not there, with the nearest that is."""
+    try:
+        beside = sorted(each.name for each in path.parent.iterdir() if each.name[0] != ".")
+    except (OSError, ValueError):
+        beside = []
+    hint = did_you_mean(path.name, beside)
+    hint = hint if hint.startswith("Did") else "Check its name."
+    return f'there is no {kind} "{place_of(path)}". {hint}'
+
+
+def exists(path: Path) -> bool:
+    """Unlike `Path.exists`, false for a name that is too long to be one."""
+    return os.path.exists(path)  # noqa: PTH110
+
+
+def find_deck(name: str, folder: Path) -> Path:
+    """The manifest, bare table or folder of pictures that `name` means, seen from `folder`."""
+    decks = bundled_decks()
+    if name in decks:
+        return decks[name]
+    path = path_from(folder, name)
+    if not name or not exists(path):
+        hint = did_you_mean(name, decks)
+        if hint.startswith("Did"):
+            raise PnpError(f'there is no deck "{name}". {hint}')
+        raise PnpError(
+            f"{missing(path, 'deck')} A deck is {', '.join(decks)}, a deck folder, a table or a "
+            "folder of pictures."
+        )
+    path = path.resolve()
+    manifests = (path / MANIFEST, path / f"{MANIFEST}.txt")
+    return next((each for each in manifests if exists(each)), path)
+
+
+def read_manifest(path: Path, problems: Problems) -> Manifest:
+    data = read_toml(path, "manifest")
+    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
+        raise PnpError(
+            f"this deck is in format {data['format']}, and this pnp reads format {FORMAT}. "
+            "Install a newer pnp.",
+            place_of(path),
+        )
+    manifest = convert(data, Manifest, place_of(path), problems)
+    if manifest is None:
+        raise PnpError(problems.errors)
+    return manifest
+
+
+@dataclass(frozen=True, slots=True)
+class Texts:
+    by_key: Mapping[str, str]
+    notes: Mapping[str, str]
+
+
+def read_texts(path: Path, problems: Problems) -> Texts:
+    data = read_toml(path, "file of texts")
+    notes = {"notes": data.pop("notes", {})}
+    place = place_of(path)
+    return Texts(
+        dict(_dotted(data, place, problems)),
+        {key.removeprefix("notes."): note for key, note in _dotted(notes, place, problems)},
+    )
+
+
+def _dotted(table: dict[str, Any], place: Place, problems: Problems) -> Iterator[tuple[str, str]]:
+    waiting = list(reversed(table.items()))
+    while waiting:
+        key, value = waiting.pop()
+        if isinstance(value, dict):
+            waiting += [(f"{key}.{name}", each) for name, each in reversed(value.items())]
+        elif not isinstance(value, str):
+            problems.error("this must be text in quotes.", place.at(key))
+        elif len(value) > limits.CELL_CHARACTERS:
+            problems.error(
+                f"this is over the limit of {limits.CELL_CHARACTERS:,} characters. "
+                "Split it between two keys.",
+                place.at(key),
+            )
+        else:
+            yield key, value.strip()

@@ -1,0 +1,253 @@
+"""A deck as its author wrote it, with all it inherits, before any translation."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from pnp.base import limits
+from pnp.base.errors import Place, PnpError, Problems, did_you_mean
+from pnp.base.files import place_of
+from pnp.base.pictures import is_picture
+from pnp.deck.cards import TOO_MANY
+from pnp.deck.decoding import Reading
+from pnp.deck.languages import language_by_script, normalise_language
+from pnp.deck.manifests import (
+    Manifest,
+    SetEntry,
+    exists,
+    find_deck,
+    is_manifest,
+    missing,
+    path_from,
+    read_manifest,
+    read_texts,
+)
+from pnp.deck.model import Board, Booklet, Card, CardSet, Deck, Edition, Wording
+from pnp.deck.sets import read_sets
+from pnp.deck.tables import SUFFIXES
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """One of the decks in a line of `extends`."""
+
+    id: str
+    language: str
+    source: Path
+
+
+@dataclass(frozen=True, slots=True)
+class Original:
+    deck: Deck
+    origins: tuple[Origin, ...]
+    """The deck itself, then each that it extends."""
+    card_origins: Mapping[str, Origin]
+    """By card id, the deck that defines it."""
+    text_origins: Mapping[str, Origin]
+    notes: Mapping[str, str]
+    """Notes to translators, by text key or `general`."""
+
+
+def read_original(source: Path, reading: Reading) -> Original:
+    """Raises when there is no deck to give; other faults go to `reading.problems`."""
+    original = _read(source, reading, ())
+    _check_cards(original.deck, reading.problems)
+    return original
+
+
+def _read(source: Path, reading: Reading, extended_by: tuple[Path, ...]) -> Original:
+    if not is_manifest(source):
+        return _read_bare(source, reading)
+    manifest = read_manifest(source, reading.problems)
+    parent = _read_parent(manifest, source, reading, extended_by)
+    language = parent.deck.language if parent else "en"
+    with reading.problems.gathering(place_of(source)):
+        language = normalise_language(manifest.language or language)
+    origin = Origin(manifest.id or source.parent.name, language, source)
+    return _assemble(manifest, origin, parent, replace(reading, language=language))
+
+
+def _read_parent(
+    manifest: Manifest, source: Path, reading: Reading, extended_by: tuple[Path, ...]
+) -> Original | None:
+    if manifest.extends is None:
+        return None
+    place = place_of(source).at("extends")
+    try:
+        parent = find_deck(manifest.extends, source.parent)
+    except PnpError as error:
+        raise PnpError(error.messages, place) from None
+    line = (*extended_by, source)
+    if parent in line:
+        raise PnpError("these decks extend each other in a circle. Remove one extends.", place)
+    if len(line) > limits.EXTENDS_DEPTH:
+        raise PnpError(
+            f"the limit for extends is {limits.EXTENDS_DEPTH} decks deep. Merge some.", place
+        )
+    return _read(parent, reading, line)
+
+
+def _read_bare(source: Path, reading: Reading) -> Original:
+    place = place_of(source)
+    if source.is_file() and is_picture(source):
+        raise PnpError("this is one picture. Name the folder that holds the pictures.", place)
+    name = unicodedata.normalize("NFC", source.name if source.is_dir() else source.stem)
+    entry = SetEntry("cards", cards="." if source.is_dir() else source.name)
+    manifest = Manifest(title=name, sets=(entry,))
+    original = _assemble(manifest, Origin(name, "en", source), None, reading)
+    cards = original.deck.cards_of("cards")
+    if source.is_dir() and not cards:
+        tables = sorted(path for path in source.iterdir() if path.suffix.lower() in SUFFIXES)
+        hint = f'Did you mean "{place_of(tables[0])}"?' if tables else "Start one with pnp new."
+        raise PnpError(f"this folder has no deck.toml and no pictures. {hint}", place)
+    if cards and not cards[0].fields.keys() & {"title", "text", "image"}:
+        reading.problems.warn(
+            "no column is called title, text or image, so the cards will be blank. The first "
+            f"row was read as the header: {', '.join(cards[0].fields)[:80]}.",
+            place,
+        )
+    words = (card.fields.get(field, "") for card in cards[:50] for field in ("title", "text"))
+    origin = Origin(name, language_by_script("".join(words)[:1000]), source)
+    deck = replace(original.deck, languages=(origin.language,))
+    return Original(deck, (origin,), dict.fromkeys(original.card_origins, origin), {}, {})
+
+
+def _assemble(
+    manifest: Manifest, origin: Origin, parent: Original | None, reading: Reading
+) -> Original:
+    source, problems = origin.source, reading.problems
+    place = place_of(source)
+    folder = source if source.is_dir() else source.parent
+    parent = parent or Original(Deck("", "", (), None, (), source, ()), (), {}, {}, {})
+    base = parent.deck
+    sets, own_cards = read_sets(manifest.sets, base.sets, origin.id, source, reading)
+    texts, notes = _read_texts(manifest, origin, problems)
+    boards = [
+        Board(each.name, each.template, place.at(f'board "{each.name}"'), each.per_player)
+        for each in manifest.boards
+    ]
+    booklets = [
+        Booklet(each.name, each.chapters, place.at(f'booklet "{each.name}"'))
+        for each in manifest.booklets
+    ]
+    all_texts = {**base.texts, **texts}
+    _check_chapters(booklets, all_texts, problems)
+    deck = Deck(
+        id=origin.id,
+        title=manifest.title or origin.id,
+        languages=(origin.language,),
+        game=manifest.game or base.game,
+        sets=sets,
+        source=source,
+        folders=(folder, *base.folders),
+        players=manifest.players or base.players,
+        boards=tuple({each.name: each for each in (*base.boards, *boards)}.values()),
+        booklets=tuple({each.name: each for each in (*base.booklets, *booklets)}.values()),
+        editions={
+            **editions_within(base.editions, sets),
+            **_read_editions(manifest, sets, place, problems),
+        },
+        texts=all_texts,
+    )
+    return Original(
+        deck,
+        (origin, *parent.origins),
+        {**parent.card_origins, **{card.id: origin for card in own_cards}},
+        {**parent.text_origins, **dict.fromkeys(texts, origin)},
+        {**parent.notes, **notes},
+    )
+
+
+def _read_texts(
+    manifest: Manifest, origin: Origin, problems: Problems
+) -> tuple[dict[str, Wording], Mapping[str, str]]:
+    if manifest.texts:
+        path = path_from(origin.source.parent, manifest.texts)
+        with problems.gathering():
+            if not exists(path):
+                raise PnpError(missing(path, "file"), place_of(origin.source).at("texts"))
+            texts, place = read_texts(path, problems), place_of(path)
+            return {
+                key: Wording(text, origin.language, place.at(key))
+                for key, text in texts.by_key.items()
+            }, texts.notes
+    return {}, {}
+
+
+def _check_chapters(booklets: Iterable[Booklet], keys: Iterable[str], problems: Problems) -> None:
+    chapters = dict.fromkeys(key[:at] for key in keys for at, each in enumerate(key) if each == ".")
+    for booklet in booklets:
+        for chapter in booklet.chapters:
+            if chapter not in chapters:
+                problems.error(
+                    f'the texts have no chapter "{chapter}". {did_you_mean(chapter, chapters)}',
+                    booklet.place,
+                )
+
+
+def _read_editions(
+    manifest: Manifest, sets: Iterable[CardSet], file: Place, problems: Problems
+) -> dict[str, Edition]:
+    by_name = {each.name: each for each in sets}
+    editions = {}
+    for name, entry in manifest.editions.items():
+        place = file.at(f'edition "{name}"')
+        chosen = dict(entry)
+        players = chosen.pop("players", None)
+        if isinstance(players, tuple) or players not in (None, *range(1, limits.DETECTIVES + 1)):
+            problems.error(f"players must be a number from 1 to {limits.DETECTIVES}.", place)
+            players = None
+        for set_name, choice in chosen.items():
+            if set_name not in by_name:
+                hint = did_you_mean(set_name, [*by_name, "players"])
+                problems.error(f'there is no set "{set_name}". {hint}', place)
+            elif isinstance(choice, tuple):
+                ids = dict.fromkeys(card.id for card in by_name[set_name].cards)
+                for card_id in islice((each for each in choice if each not in ids), 20):
+                    hint = did_you_mean(card_id, ids)
+                    problems.error(f'{set_name} has no card "{card_id}". {hint}', place)
+        editions[name] = Edition(chosen, players)
+    return editions
+
+
+def editions_within(editions: Mapping[str, Edition], sets: Iterable[CardSet]) -> dict[str, Edition]:
+    """The editions, without the cards that have since been replaced or dropped.
+
+    A list with none of its cards left becomes as many of the set's first cards.
+    """
+    ids = {card.id for card_set in sets for card in card_set.cards} if editions else set()
+
+    def within(choice: int | tuple[str, ...]) -> int | tuple[str, ...]:
+        if isinstance(choice, int):
+            return choice
+        return tuple(each for each in choice if each in ids) or len(choice)
+
+    return {
+        name: replace(edition, sets={key: within(choice) for key, choice in edition.sets.items()})
+        for name, edition in editions.items()
+    }
+
+
+def _check_cards(deck: Deck, problems: Problems) -> None:
+    by_id: dict[str, Card] = {}
+    by_code: dict[str, Card] = {}
+    for card in deck.cards():
+        if (first := by_id.setdefault(card.id, card)) is not card:
+            problems.error(
+                f'the id "{card.id}" is a duplicate: {first.place} has it too. '
+                "Give each card an id of its own.",
+                card.place,
+            )
+        elif (first := by_code.setdefault(card.code, card)) is not card:
+            problems.error(
+                f'"{card.id}" gets the same code as "{first.id}" ({first.place}). Change one id.',
+                card.place,
+            )
+    place = place_of(deck.source)
+    if (copies := sum(card.count for card in deck.cards())) > limits.CARDS_IN_BUILD:
+        raise PnpError(f"the deck has {copies:,} cards, and {TOO_MANY}", place)
+    if not (by_id or deck.boards or deck.booklets or problems.errors):
+        fix = "Add a row for each, with a count above 0" if deck.sets else "Add a [[sets]] section"
+        raise PnpError(f"there are no cards. {fix}.", place)
