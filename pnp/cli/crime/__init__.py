@@ -1,0 +1,1 @@
+"""Internal. Face Crime in the terminal: typed entries, the screen, and the guided prompt."""

@@ -1,0 +1,154 @@
+"""All that can happen in Face Crime. Names and card ids are exact; these shapes are stored."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Answer = Literal["yes", "no", "herring"]
+Verdict = Literal["right", "wrong", "blocked"]
+Reaction = Literal["allow", "herring", "block"]
+
+FOUL_COLOURS = ("blue", "green", "purple")
+
+
+class _Event(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+    pass
+
+
+class Ask(_Event, frozen=True):
+    """An evidence question. In a private game the answer may be left out."""
+
+    target: str
+    evidence: str
+    answer: Answer | None = None
+
+
+class Accuse(_Event, frozen=True):
+    target: str
+    suspect: str
+    verdict: Verdict | None = None
+
+
+class Foul(_Event, frozen=True):
+    target: str
+    colour: str
+    count: int | None = None
+    blocked: bool = False
+
+
+class Fair(_Event, frozen=True):
+    target: str
+    saw: tuple[str, ...] = ()
+    blocked: bool = False
+
+
+class Interrogate(_Event, frozen=True):
+    target: str
+    saw: tuple[str, ...] = ()
+    blocked: bool = False
+
+
+class Cooperate(_Event, frozen=True):
+    saw: tuple[tuple[str, str], ...] = ()
+    """Pairs of a detective and a suspect seen in their hand."""
+    blocked_by: tuple[str, ...] = ()
+
+
+class Replenish(_Event, frozen=True):
+    blocked_by: str | None = None
+
+
+class Discard(_Event, frozen=True):
+    pass
+
+
+Move = Ask | Accuse | Foul | Fair | Interrogate | Cooperate | Replenish | Discard
+"""A whole turn of the detective whose turn it is: the card, and what came of it."""
+
+
+class Declare(_Event, frozen=True):
+    """A card played without its outcome. It stays pending until those it concerns react."""
+
+    by: str
+    move: Move
+
+
+class React(_Event, frozen=True):
+    """A reply to the pending card. With "allow" comes whatever that card asks for."""
+
+    by: str
+    reaction: Reaction = "allow"
+    answer: bool | None = None
+    """Yes or no to a question, right or wrong to an accusation. A registration overrules it."""
+    count: int | None = None
+    """How many cards a Foul Play took."""
+    saw: tuple[str, ...] = ()
+    """The suspects among the cards shown."""
+    vouched: bool = False
+    """Whether the answer came from a registration. Only `reactions.vouch` sets it."""
+
+
+class Register(_Event, frozen=True):
+    """A detective names their own suspect in secret, to be answered for. It is not a turn."""
+
+    by: str
+    suspect: str
+
+
+Entry = Move | Declare | React
+"""What goes into the log, where undo and redo reach it."""
+Event = Entry | Register
+
+_ACTIONS = {
+    Accuse: "crime-scene",
+    Replenish: "crime-scene",
+    Foul: "foul-play",
+    Fair: "fair-play",
+    Interrogate: "interrogate",
+    Cooperate: "full-cooperation",
+}
+
+
+def card_alone(move: Move) -> Move:
+    """The move as it is announced, before anything has come of it."""
+    match move:
+        case Ask():
+            return Ask(move.target, move.evidence)
+        case Accuse():
+            return Accuse(move.target, move.suspect)
+        case Foul():
+            return Foul(move.target, move.colour)
+        case Fair() | Interrogate():
+            return type(move)(move.target)
+        case _:
+            return type(move)()
+
+
+def action_of(move: Move) -> str | None:
+    """The `action` of the card that makes this move."""
+    return _ACTIONS.get(type(move))
+
+
+def target_of(move: Move) -> str | None:
+    return None if isinstance(move, Cooperate | Replenish | Discard) else move.target
+
+
+def sightings(move: Move) -> tuple[tuple[str, str], ...]:
+    """Each detective and suspect that the move showed in a hand, once."""
+    if isinstance(move, Fair | Interrogate):
+        return tuple((move.target, suspect) for suspect in dict.fromkeys(move.saw))
+    return tuple(dict.fromkeys(move.saw)) if isinstance(move, Cooperate) else ()
+
+
+def blockers(move: Move) -> tuple[str, ...]:
+    match move:
+        case Accuse(verdict="blocked") | Foul(blocked=True):
+            return (move.target,)
+        case Fair(blocked=True) | Interrogate(blocked=True):
+            return (move.target,)
+        case Replenish(blocked_by=str(name)):
+            return (name,)
+        case Cooperate():
+            return tuple(dict.fromkeys(move.blocked_by))
+        case _:
+            return ()

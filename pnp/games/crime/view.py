@@ -1,0 +1,146 @@
+"""`view`: the one function that decides what the table, or one detective, may see."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pnp.base.phrases import Phrase
+from pnp.games.crime import narration, words
+from pnp.games.crime.deduction import eliminations, known_to, possible
+from pnp.games.crime.events import Move, Reaction, card_alone
+from pnp.games.crime.reactions import choices
+from pnp.games.crime.setup import Setup
+from pnp.games.crime.state import Detective, Out, State
+
+
+class Note(Struct, frozen=True):
+    """A line of the notebook: the suspects that one clue ruled out."""
+
+    rules_out: tuple[str, ...]
+    reason: Phrase
+    private: bool
+
+
+class Seat(Struct, frozen=True):
+    name: str
+    hand: int
+    out: Out | None
+    registered: bool
+    candidates: tuple[str, ...]
+    verdict: Phrase
+    """The candidates in a few words, or how the detective went out."""
+    notes: tuple[Note, ...]
+
+
+class Waiting(Struct, frozen=True):
+    card: Move
+    """Without its outcome."""
+    announcement: Phrase
+    names: tuple[str, ...]
+    choices: tuple[Reaction, ...]
+    """What the viewer may do about it."""
+
+
+class Told(Struct, frozen=True):
+    turn: int
+    lines: tuple[Phrase, ...]
+
+
+class View(Struct, frozen=True):
+    viewer: str | None
+    setup: Setup
+    phase: Literal["play", "over"]
+    turn: int
+    turn_of: str | None
+    headline: Phrase
+    seats: tuple[Seat, ...]
+    pending: Waiting | None
+    winners: tuple[str, ...]
+    history: tuple[Told, ...]
+    warnings: tuple[Phrase, ...]
+    suspect: str | None
+    """The viewer's own, if they registered it."""
+
+
+def view(state: State, viewer: str | None = None) -> View:
+    """The game as `viewer` knows it, or as everybody does.
+
+    Secrets stay secret when the game is over, since an undo can open it again.
+    """
+    setup = state.setup
+    own = None if viewer is None else state.detective(viewer)
+    seats = tuple(_seat(setup, detective, viewer) for detective in state.detectives)
+    history = tuple(
+        Told(turn.number, (narration.opening(setup, turn), *narration.outcome(setup, turn, viewer)))
+        for turn in state.turns
+    )
+    return View(
+        viewer=viewer,
+        setup=setup,
+        phase="over" if state.over else "play",
+        turn=state.turn,
+        turn_of=state.turn_of,
+        headline=narration.headline(state),
+        seats=seats,
+        pending=_waiting(state, viewer),
+        winners=state.winners,
+        history=history,
+        warnings=_warnings(seats, own),
+        suspect=own.suspect if own else None,
+    )
+
+
+def _seat(setup: Setup, detective: Detective, viewer: str | None) -> Seat:
+    clues = known_to(viewer, detective)
+    notes = tuple(
+        Note(gone, words.reason(setup, detective.name, clue), private=clue.only_for is not None)
+        for clue, gone in eliminations(setup, clues)
+    )
+    candidates = possible(setup, clues)
+    return Seat(
+        name=detective.name,
+        hand=detective.hand,
+        out=detective.out,
+        registered=detective.suspect is not None,
+        candidates=candidates,
+        verdict=_verdict(setup, detective, candidates),
+        notes=notes,
+    )
+
+
+def _verdict(setup: Setup, detective: Detective, candidates: tuple[str, ...]) -> Phrase:
+    if detective.out == "named":
+        caught = words.suspect_name(setup, detective.clues[-1].card)
+        return Phrase("Out: caught protecting {suspect}", suspect=caught)
+    if detective.out:
+        return Phrase("Out: no cards left")
+    if not candidates:
+        return Phrase("No suspect fits")
+    if len(candidates) == len(setup.suspects):
+        return Phrase("May be protecting anyone")
+    names = [words.suspect_name(setup, each) for each in candidates]
+    if len(names) == 1:
+        return Phrase("Must be protecting {suspect}", suspect=names[0])
+    return Phrase("May be protecting {suspects}", suspects=words.card_list(names))
+
+
+def _waiting(state: State, viewer: str | None) -> Waiting | None:
+    if not state.pending:
+        return None
+    card = card_alone(state.pending.move)
+    announcement = words.announcement(state.setup, state.player(), card)
+    return Waiting(card, announcement, state.pending.waiting, choices(state, viewer))
+
+
+def _warnings(seats: tuple[Seat, ...], own: Detective | None) -> tuple[Phrase, ...]:
+    warnings = [
+        Phrase("No suspect fits what is noted about {name}: one entry was wrong.", name=seat.name)
+        for seat in seats
+        if not seat.candidates
+    ]
+    if own and own.suspect:
+        warnings += [
+            Phrase("What turn {turn} says about you is untrue of your suspect.", turn=turn)
+            for turn in dict.fromkeys(c.turn for c in own.clues if own.suspect not in c.allows)
+        ]
+    return tuple(warnings)

@@ -1,0 +1,60 @@
+"""Face Crime for detectives with phones: registering a suspect, reacting, and looking.
+
+Registrations are kept beside the log, not in it. So undo and redo pass them by, registering makes
+nobody's entry stale, and nothing that prints a log could give one away.
+"""
+
+import sqlite3
+
+from msgspec.structs import replace
+
+from pnp.games.crime.events import React, Register
+from pnp.games.crime.reactions import vouch
+from pnp.games.crime.rules import apply
+from pnp.games.crime.state import State
+from pnp.records.crime import RULES, Case, CaseReceipt
+from pnp.records.store import UNGUARDED, Guard, Records
+
+_TABLE = """CREATE TABLE IF NOT EXISTS registrations (
+    game INTEGER NOT NULL REFERENCES games, player TEXT NOT NULL, suspect TEXT NOT NULL,
+    PRIMARY KEY (game, player)) WITHOUT ROWID"""
+
+
+def register(records: Records, game_id: str | None, name: str, suspect: str) -> None:
+    """Keep a detective's suspect. A refusal is for that detective's eyes alone."""
+    with records.database.writing() as connection:
+        game = records.load(connection, RULES, game_id)
+        apply(_with_registrations(records, connection, game), Register(name, suspect))
+        connection.execute(_TABLE)
+        connection.execute("REPLACE INTO registrations VALUES (?, ?, ?)", (game.id, name, suspect))
+
+
+def react(
+    records: Records, game_id: str | None, reaction: React, guard: Guard = UNGUARDED
+) -> CaseReceipt:
+    """Store a reaction, with the true answer filled in for a registered detective."""
+
+    def vouched(game: Case) -> React:
+        # The entry holds the write lock, so no registration can change before it is stored.
+        with records.database.reading() as connection:
+            return vouch(_with_registrations(records, connection, game), reaction)
+
+    return records.enter(RULES, game_id, vouched, guard)
+
+
+def look(records: Records, game_id: str | None) -> tuple[Case, State]:
+    """The game, and its state with the registrations: what `view` needs, for any viewer."""
+    with records.database.reading() as connection:
+        game = records.load(connection, RULES, game_id)
+        return game, _with_registrations(records, connection, game)
+
+
+def _with_registrations(records: Records, connection: sqlite3.Connection, game: Case) -> State:
+    state = game.state
+    if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'registrations'").fetchone():
+        stored = "SELECT player, suspect FROM registrations WHERE game = ?"
+        with records.decoding():
+            for name, suspect in connection.execute(stored, (game.id,)):
+                known = state.setup.suspect(suspect).id
+                state = state.having(replace(state.detective(name), suspect=known))
+    return state
