@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from pnp.base.errors import PnpError
 from pnp.base.phrases import Phrase, Refusal
 from pnp.deck.codes import in_type, looks_like_code, parse_code
 from pnp.games.names import folded, listed, matches
@@ -69,7 +70,16 @@ class KeptDeck(Struct, frozen=True, dict=True):
                     typed=typed,
                 )
             )
-        code = parse_code(typed)
+        try:
+            code = parse_code(typed)
+        except PnpError:
+            raise Refusal(
+                Phrase(
+                    '"{typed}" is no card here. If it is a code, it is mistyped: its check '
+                    "character does not match.",
+                    typed=typed,
+                )
+            ) from None
         if code not in self.by_code:
             raise Refusal(
                 Phrase(

@@ -27,7 +27,7 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "faces": Kind("Faces", "score", "pnp.records.faces"),
+    "faces": Kind("Faces", "score", "pnp.records.faces.rules"),
     "face-crime": Kind("Face Crime", "case", "pnp.records.crime"),
 }
 

@@ -71,7 +71,7 @@ class Evening(ABC, Generic[Setup, Event, State]):
         """Act on a line that is no common command, usually by calling `enter`."""
 
     def enter(self, entry: Callable[[Game[Setup, Event, State]], Event]) -> None:
-        receipt = self.records.enter(self.front.rules, self.game.id, entry, self._guard())
+        receipt = self.records.enter(self.front.rules, self.game.id, entry, self.guard())
         self.game = receipt.game
         self.front.acknowledge(receipt)
 
@@ -93,7 +93,7 @@ class Evening(ABC, Generic[Setup, Event, State]):
             command = KINDS[self.front.rules.kind].command
             say([f"Saved. Carry on with: pnp {command} play --game {self.game.id}"])
 
-    def _guard(self) -> Guard:
+    def guard(self) -> Guard:
         return Guard(version=self.game.version)
 
     def _resume(self, game_id: str | None) -> bool:
@@ -142,7 +142,7 @@ class Evening(ABC, Generic[Setup, Event, State]):
             print(self.help, COMMON_HELP, sep="\n")
         elif word in ("undo", "redo"):
             move = self.records.undo if word == "undo" else self.records.redo
-            receipt = move(rules, self.game.id, self._guard())
+            receipt = move(rules, self.game.id, self.guard())
             self.game = receipt.game
             self.front.acknowledge(receipt)
         elif word == "status":

@@ -1,0 +1,261 @@
+"""`pnp score`: keep the score of a game of Faces."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pnp.cli.options import Json, Language
+from pnp.cli.scorekeeper.commands import ExpectTurn, GameId, RequestId, add_common_commands
+
+if TYPE_CHECKING:
+    from pnp.cli.scorekeeper.front import Front
+    from pnp.games.faces.events import Event, Setup
+    from pnp.games.faces.state import State
+
+app = typer.Typer()
+score = typer.Typer(
+    no_args_is_help=True, help="Keep the score of Faces. Start with: pnp score play"
+)
+app.add_typer(score, name="score")
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="A player, or the start of their name.")]
+Picks = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="PICK...",
+        help="1-6 in seat order, NAME=3, or a choice card's code; - abstains. With named picks, "
+        "leave out anyone who has voted by phone.",
+    ),
+]
+Impression = Annotated[
+    str | None, typer.Option("--impression", metavar="CARD", help="The impression that was read.")
+]
+Faces = Annotated[
+    str,
+    typer.Option(
+        "--faces",
+        metavar="CARD,...",
+        help="All six faces in order, or just the new ones, or SPACE=CARD. "
+        "In a card-in-hand turn, the chosen face first.",
+    ),
+]
+Track = Annotated[
+    int | None, typer.Option("--track", metavar="N", help="The Finish space. Default: 25.")
+]
+First = Annotated[
+    str | None, typer.Option("--first", metavar="NAME", help="The first judge. Default: by lot.")
+]
+DeckOption = Annotated[
+    str | None, typer.Option("--deck", metavar="DECK", help="Your own deck for Faces.")
+]
+EqualTurns = Annotated[
+    bool, typer.Option("--equal-turns", help="Play on until all have judged equally often.")
+]
+JudgeTwice = Annotated[
+    bool, typer.Option("--judge-twice", help="Three players judge twice with cards in hand.")
+]
+
+
+def _front() -> "Front[Setup, Event, State]":
+    from pnp.cli.faces.track import FRONT
+
+    return FRONT
+
+
+@score.command()
+def play(
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="Start afresh with these.")
+    ] = None,
+    track: Track = None,
+    first: First = None,
+    deck: DeckOption = None,
+    language: Language = None,
+    equal_turns: EqualTurns = False,
+    judge_twice: JudgeTwice = False,
+    game: GameId = None,
+) -> None:
+    """Run a whole evening from one prompt: set up a game, or carry on with the last."""
+    from pnp.cli.faces.evening import FacesEvening
+    from pnp.cli.faces.opening import Opening
+
+    opening = Opening(deck, language, track, equal_turns, judge_twice)
+    fresh = bool(names or first) or opening != Opening()
+    if game and fresh:
+        raise typer.BadParameter("--game carries on with a game as it was set up.")
+    if names:
+        game = opening.start(names, first).id
+    FacesEvening(opening, first).run(game, fresh and not names)
+
+
+@score.command()
+def new(
+    names: Annotated[
+        list[str], typer.Argument(metavar="NAME...", help="3 to 8 players, clockwise.")
+    ],
+    track: Track = None,
+    first: First = None,
+    deck: DeckOption = None,
+    language: Language = None,
+    equal_turns: EqualTurns = False,
+    judge_twice: JudgeTwice = False,
+    request_id: RequestId = None,
+    as_json: Json = False,
+) -> None:
+    """Start a game."""
+    from pnp.cli.faces.opening import Opening
+
+    opening = Opening(deck, language, track, equal_turns, judge_twice)
+    _front().show(opening.start(names, first, request_id), as_json)
+
+
+@score.command()
+def lineup(
+    picks: Picks = None,
+    impression: Impression = None,
+    faces: Faces = "",
+    game: GameId = None,
+    expect_turn: ExpectTurn = None,
+    request_id: RequestId = None,
+    as_json: Json = False,
+) -> None:
+    """Score a line-up turn from everyone's picks."""
+    from pnp.records.faces import entries
+
+    _front().enter(
+        lambda now: entries.lineup(now, picks or (), impression, faces.split(",")),
+        game,
+        expect_turn,
+        request_id,
+        as_json,
+    )
+
+
+@score.command()
+def hand(
+    name: Name,
+    impression: Impression = None,
+    faces: Faces = "",
+    game: GameId = None,
+    expect_turn: ExpectTurn = None,
+    request_id: RequestId = None,
+    as_json: Json = False,
+) -> None:
+    """Score a card-in-hand turn: whose face the judge chose."""
+    from pnp.records.faces import entries
+
+    _front().enter(
+        lambda now: entries.hand(now, name, impression, faces.split(",")),
+        game,
+        expect_turn,
+        request_id,
+        as_json,
+    )
+
+
+@score.command()
+def tiebreak(
+    picks: Picks = None,
+    impression: Impression = None,
+    faces: Faces = "",
+    game: GameId = None,
+    expect_turn: ExpectTurn = None,
+    request_id: RequestId = None,
+    as_json: Json = False,
+) -> None:
+    """Score a round of the tiebreak from everyone's votes."""
+    from pnp.records.faces import entries
+
+    _front().enter(
+        lambda now: entries.tiebreak(now, picks or (), impression, faces.split(",")),
+        game,
+        expect_turn,
+        request_id,
+        as_json,
+    )
+
+
+@score.command()
+def share(
+    game: GameId = None,
+    expect_turn: ExpectTurn = None,
+    request_id: RequestId = None,
+    as_json: Json = False,
+) -> None:
+    """End a tiebreak by sharing the win."""
+    from pnp.games.faces.events import Share
+
+    _front().enter(lambda now: Share(), game, expect_turn, request_id, as_json)
+
+
+@score.command()
+def join(
+    name: Annotated[str, typer.Argument(metavar="NAME")],
+    after: Annotated[
+        str | None,
+        typer.Option("--after", metavar="NAME", help="Whom they follow. Default: the last seat."),
+    ] = None,
+    game: GameId = None,
+    expect_turn: ExpectTurn = None,
+    request_id: RequestId = None,
+    as_json: Json = False,
+) -> None:
+    """Seat a newcomer, level with the last pawn."""
+    from pnp.records.faces import entries
+
+    _front().enter(
+        lambda now: entries.join(now, name, after), game, expect_turn, request_id, as_json
+    )
+
+
+@score.command()
+def leave(
+    name: Name,
+    game: GameId = None,
+    expect_turn: ExpectTurn = None,
+    request_id: RequestId = None,
+    as_json: Json = False,
+) -> None:
+    """Take a player out of the game."""
+    from pnp.records.faces import entries
+
+    _front().enter(lambda now: entries.leave(now, name), game, expect_turn, request_id, as_json)
+
+
+# Otherwise a negative space would be taken for an option.
+@score.command(context_settings={"ignore_unknown_options": True})
+def move(
+    name: Name,
+    space: Annotated[str, typer.Argument(metavar="SPACE", help="Where it belongs; Start is 0.")],
+    game: GameId = None,
+    expect_turn: ExpectTurn = None,
+    request_id: RequestId = None,
+    as_json: Json = False,
+) -> None:
+    """Correct a pawn by hand."""
+    from pnp.records.faces import entries
+
+    _front().enter(
+        lambda now: entries.move(now, name, space), game, expect_turn, request_id, as_json
+    )
+
+
+@score.command("color", hidden=True)
+@score.command()
+def colour(
+    name: Name,
+    colour: Annotated[str, typer.Argument(metavar="COLOUR", help="Such as green, 3 or triangle.")],
+    game: GameId = None,
+    expect_turn: ExpectTurn = None,
+    request_id: RequestId = None,
+    as_json: Json = False,
+) -> None:
+    """Give a player a colour. Whoever had it gets their old one."""
+    from pnp.records.faces import entries
+
+    _front().enter(
+        lambda now: entries.colour(now, name, colour), game, expect_turn, request_id, as_json
+    )
+
+
+add_common_commands(score, _front)

@@ -1,0 +1,1 @@
+"""Internal. Faces in the terminal: the track and the prompt."""

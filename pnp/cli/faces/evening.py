@@ -1,0 +1,169 @@
+"""Faces at the prompt: picks, names, scanned cards and a few words."""
+
+import re
+
+from pnp.base.errors import PnpError
+from pnp.base.phrases import Phrase, Refusal
+from pnp.cli.faces.opening import Opening
+from pnp.cli.faces.track import FRONT
+from pnp.cli.scorekeeper.front import say
+from pnp.cli.scorekeeper.prompt import Evening, ask, ask_names, words_of
+from pnp.deck.codes import SPACE_CODES, looks_like_code, parse_code
+from pnp.games.faces.events import Cards, Event, Hand, Lay, Setup, Share
+from pnp.games.faces.rules import check_phase, check_pick, check_playing, check_table
+from pnp.games.faces.state import State
+from pnp.games.names import find_name, folded, listed, matches, new_names
+from pnp.records.cards import KeptCard
+from pnp.records.faces import entries
+from pnp.records.faces.box import CHOICE
+from pnp.records.faces.rules import RULES, FacesGame
+from pnp.records.faces.telling import shown_picks
+
+_PLACED_FACE = re.compile("[1-6]=.{2,}")
+
+
+class FacesEvening(Evening[Setup, Event, State]):
+    help = """\
+  3 3 5 3             a line-up or tiebreak: the picks in seat order; - abstains
+  Ada=3 Bo=5          picks by name, on one line or several
+  Ada                 a card-in-hand turn: whose face the judge chose
+  a card's code       a choice card is a pick; an impression or face is put in play
+  3=CODE              put a face in space 3
+  join NAME           seat a newcomer last, or: join NAME after NAME
+  leave NAME          a player goes home
+  move NAME SPACE     correct a pawn
+  colour NAME COLOUR  change a player's pawn and choice cards
+  share               end a tiebreak by sharing the win"""
+
+    def __init__(self, opening: Opening, first: str | None) -> None:
+        super().__init__(FRONT)
+        self._opening = opening
+        self._first = first
+        self._gathered: dict[str, int | None] = {}
+        self._gathered_for: tuple[str, int] | None = None
+
+    def set_up(self) -> FacesGame:
+        names = ask_names("Who is playing? Give 3 to 8 names, clockwise: ")
+        check_table(len(names))
+        players = new_names(names)
+        typed, self._first = self._first, None
+        while typed := typed or ask("Who judges first? Press Enter to draw lots: "):
+            if len(found := matches(typed, players)) == 1:
+                return self._opening.start(names, found[0])
+            say([f"Choose one of: {listed(players)}."])
+            typed = None
+        return self._opening.start(names, None)
+
+    def question(self) -> str:
+        state = self.game.state
+        if state.phase == "over":
+            return "new, undo or quit> "
+        if state.phase == "hand":
+            return f"Whose face did {state.judge} choose?> "
+        given = {*self._picks(), *self.game.ballots} if self._picks() else set()
+        waiting = [name for name in state.names if name not in given]
+        return f"Picks of {listed(waiting)}> "
+
+    def hear(self, line: str) -> None:
+        first, *rest = words_of(line)
+        is_name = folded(line) in map(folded, self.game.state.names)
+        if self.game.state.phase == "hand" and is_name:
+            self.enter(lambda game: entries.hand(game, line))
+        elif not self._command(first.lower(), rest):
+            check_playing(self.game.state)
+            self._turn(line)
+
+    def _command(self, verb: str, rest: list[str]) -> bool:
+        name, last = " ".join(rest[:-1]), "".join(rest[-1:])
+        match verb, rest:
+            case "share", []:
+                self.enter(lambda game: Share())
+            case "join", [_, *_, "after", _]:
+                self.enter(lambda game: entries.join(game, " ".join(rest[:-2]), last))
+            case "join", [_, *_]:
+                self.enter(lambda game: entries.join(game, " ".join(rest)))
+            case "leave", [_, *_]:
+                self.enter(lambda game: entries.leave(game, " ".join(rest)))
+            case "move", [_, _, *_]:
+                self.enter(lambda game: entries.move(game, name, last))
+            case "colour" | "color", [_, _, *_]:
+                self.enter(lambda game: entries.colour(game, name, last))
+            case "hand", [_, *_]:
+                self.enter(lambda game: entries.hand(game, " ".join(rest)))
+            case "lineup", _:
+                self.enter(lambda game: entries.lineup(game, rest))
+            case "tiebreak", _:
+                self.enter(lambda game: entries.tiebreak(game, rest))
+            case "join" | "leave" | "move" | "colour" | "color", _:
+                raise PnpError(f'"{verb}" needs more after it. Type "help" to see what.')
+            case _:
+                return False
+        return True
+
+    def _turn(self, line: str) -> None:
+        state = self.game.state
+        words = words_of(line.replace(",", " "))
+        if len(words) == 1 and len(line) == len(state.seats) and all(map(entries.is_pick, line)):
+            words = list(line)
+        elif [len(word) for word in words] == [4, 5] and looks_like_code(line):
+            words = ["".join(words)]
+        picks, cards, placed = [], [], []
+        for word in words:
+            if _PLACED_FACE.fullmatch(word):
+                placed.append(word)
+            elif (card := self._card(word)) and card.set != CHOICE:
+                cards.append(card)
+            else:
+                picks.append(card.code if card else word)
+        if picks and state.phase == "hand":
+            if all(map(entries.is_pick, picks)) or picks[0] in self.game.deck.by_code:
+                check_phase(state, "lineup")
+            turn = Hand(find_name(" ".join(picks), state.names), self._named(cards, placed))
+            self.enter(lambda game: turn)
+        elif picks:
+            self._gather(entries.read_picks(self.game, picks), self._named(cards, placed))
+        elif cards or placed:
+            self._lay(self._named(cards, placed))
+
+    def _card(self, word: str) -> KeptCard | None:
+        deck = self.game.deck
+        if entries.is_pick(word) or entries.is_pick(word.rpartition("=")[2]):
+            return None
+        if any(folded(card.id) == folded(word) for card in deck.cards):
+            return deck.find(word)
+        if not looks_like_code(word) or matches(word, self.game.state.names):
+            return None
+        if space := SPACE_CODES.get(parse_code(word)):
+            raise Refusal(Phrase("That is the line-up board's mark for space {n}.", n=space))
+        return deck.find(parse_code(word))
+
+    def _named(self, cards: list[KeptCard], placed: list[str]) -> Cards:
+        loose = entries.scanned(self.game, cards)
+        return Cards(
+            loose.impression, loose.faces | entries.read_cards(self.game, None, placed).faces
+        )
+
+    def _lay(self, cards: Cards) -> None:
+        """A scan gets a line, not the whole track."""
+        receipt = self.records.enter(RULES, self.game.id, lambda game: Lay(cards), self.guard())
+        self.game = receipt.game
+        say(receipt.told(), "  ")
+
+    def _picks(self) -> dict[str, int | None]:
+        """Picks given so far for this turn; those for an earlier one are forgotten."""
+        turn = (self.game.id, self.game.turn_began)
+        kept = self._gathered if turn == self._gathered_for else {}
+        return {name: pick for name, pick in kept.items() if name in self.game.state.names}
+
+    def _gather(self, picks: dict[str, int | None], cards: Cards) -> None:
+        for name, pick in picks.items():
+            check_pick(self.game.state, name, pick)
+        every = self._picks() | picks
+        ballots = self.records.game(RULES, self.game.id).ballots
+        if {*every, *ballots} >= set(self.game.state.names):
+            self.enter(lambda game: entries.vote(game, every, cards))
+            return
+        if cards != Cards():
+            self._lay(cards)
+        self._gathered, self._gathered_for = every, (self.game.id, self.game.turn_began)
+        say([f"So far: {shown_picks(every)}."], "  ")

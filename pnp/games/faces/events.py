@@ -1,0 +1,78 @@
+"""What is stored of a game of Faces. Old records hold these tags and fields: only add to them."""
+
+from msgspec import Struct
+
+TRACK = 25
+
+
+class Setup(Struct, frozen=True):
+    players: tuple[str, ...]
+    """In clockwise order."""
+    first: str
+    decks: tuple[str, ...]
+    """The sets of faces, in the order they are played."""
+    track: int = TRACK
+    equal_turns: bool = False
+    judge_twice: bool = False
+
+
+class Cards(Struct, frozen=True, omit_defaults=True):
+    """The codes of the cards in play, as far as anyone has named them."""
+
+    impression: str | None = None
+    faces: dict[int, str] = {}
+    """By space on the line-up board. In a card-in-hand turn, 1 is the face the judge chose."""
+
+
+class _Entry(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=str.lower):
+    pass
+
+
+class Lineup(_Entry, frozen=True):
+    picks: dict[str, int | None]
+    """Every player's number, or None to abstain."""
+    cards: Cards = Cards()
+
+
+class Hand(_Entry, frozen=True):
+    winner: str
+    cards: Cards = Cards()
+
+
+class Tiebreak(_Entry, frozen=True):
+    picks: dict[str, int | None]
+    cards: Cards = Cards()
+
+
+class Lay(_Entry, frozen=True):
+    """Cards named ahead of the turn that they are for."""
+
+    cards: Cards
+
+
+class Share(_Entry, frozen=True):
+    pass
+
+
+class Join(_Entry, frozen=True):
+    name: str
+    after: str | None = None
+    """The neighbour whose turn comes before theirs; None for the last seat."""
+
+
+class Leave(_Entry, frozen=True):
+    name: str
+
+
+class Move(_Entry, frozen=True):
+    name: str
+    space: int
+
+
+class Colour(_Entry, frozen=True):
+    name: str
+    colour: int
+
+
+Turn = Lineup | Hand | Tiebreak
+Event = Turn | Lay | Share | Join | Leave | Move | Colour

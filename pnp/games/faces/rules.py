@@ -1,0 +1,194 @@
+"""Starting a game of Faces and playing its turns."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from pnp.base import limits
+from pnp.base.phrases import Phrase, Refusal
+from pnp.games.faces import seating
+from pnp.games.faces.events import (
+    Cards,
+    Colour,
+    Event,
+    Hand,
+    Join,
+    Lay,
+    Leave,
+    Lineup,
+    Move,
+    Setup,
+    Share,
+    Tiebreak,
+)
+from pnp.games.faces.rounds import hand_laps, narrow_to, pass_turn
+from pnp.games.faces.state import (
+    FEWEST_PLAYERS,
+    HAND_PRIZE,
+    MOST_PLAYERS,
+    SPACES,
+    Phase,
+    Seat,
+    State,
+)
+from pnp.games.names import listed, new_names
+
+Picks = Mapping[str, int | None]
+
+
+def check_table(players: int) -> None:
+    if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
+        raise Refusal(Phrase("Faces is for 3 to 8 players. Names given: {n}.", n=players))
+
+
+def start(setup: Setup) -> State:
+    check_table(len(setup.players))
+    if not 1 <= setup.track <= limits.TRACK_SPACES:
+        raise Refusal(Phrase("The track's length must be 1 to {most}.", most=limits.TRACK_SPACES))
+    if setup.judge_twice and len(setup.players) != FEWEST_PLAYERS:
+        raise Refusal(Phrase("Judging twice is only for a table of three."))
+    if not setup.decks:
+        raise Refusal(Phrase("This deck has no faces to play with."))
+    seats = tuple(Seat(name, colour) for colour, name in enumerate(new_names(setup.players), 1))
+    state = State(setup, seats, judge=None)
+    return replace(state, judge=state.seat(setup.first).name)
+
+
+def apply(state: State, event: Event) -> State:
+    check_playing(state)
+    match event:
+        case Lineup():
+            return _lineup(state, event)
+        case Hand():
+            return _hand(state, event)
+        case Tiebreak():
+            return _tiebreak(state, event)
+        case Lay():
+            return replace(state, cards=cards_in_play(state, event.cards))
+        case Share():
+            if state.phase != "tiebreak":
+                raise Refusal(Phrase("There is no tie to share."))
+            return replace(state, phase="over", tied=(), winners=state.tied, cards=Cards())
+        case Join():
+            return seating.join(state, event)
+        case Leave():
+            return seating.leave(state, event)
+        case Move():
+            return seating.move(state, event)
+        case Colour():
+            return seating.choose_colour(state, event)
+
+
+def check_playing(state: State) -> None:
+    if state.phase == "over":
+        raise Refusal(Phrase("The game is over. Undo to change its end, or start a new game."))
+
+
+def check_phase(state: State, phase: Phase) -> None:
+    check_playing(state)
+    if state.phase == phase:
+        return
+    if state.phase == "lineup":
+        raise Refusal(Phrase("This is a line-up turn (lineup): enter every player's pick."))
+    if state.phase == "hand":
+        raise Refusal(
+            Phrase(
+                "This is a card-in-hand turn (hand): enter whose face {judge} chose.",
+                judge=state.judge,
+            )
+        )
+    raise Refusal(Phrase("This is a tiebreak: enter every player's vote, or share the win."))
+
+
+def check_pick(state: State, name: str, pick: int | None) -> None:
+    if pick is None and name == state.judge:
+        raise Refusal(Phrase("{name} is the judge and cannot abstain. Pick 1 to 6.", name=name))
+    if pick is None and name in state.tied:
+        raise Refusal(Phrase("{name} is tied and cannot abstain. Pick 1 to 6.", name=name))
+    if pick is not None and pick not in SPACES:
+        raise Refusal(Phrase("There is no face {pick}. Pick 1 to 6.", pick=pick))
+
+
+def _check_picks(state: State, picks: Picks) -> None:
+    for name, pick in picks.items():
+        check_pick(state, state.seat(name).name, pick)
+    if missing := [name for name in state.names if name not in picks]:
+        raise Refusal(Phrase("A pick is still needed from: {names}.", names=listed(missing)))
+
+
+def cards_in_play(state: State, named: Cards) -> Cards:
+    """The cards known already, overlaid with those just named."""
+    if not named.faces and not named.impression:
+        return state.cards
+    room = len(state.seats) - 1 if state.phase == "hand" else len(SPACES)
+    if any(not 1 <= space <= room for space in named.faces):
+        raise Refusal(Phrase("The most faces that can be in play this turn: {n}.", n=room))
+    if len(set(named.faces.values())) < len(named.faces):
+        raise Refusal(Phrase("The same face is named twice."))
+    staying = {
+        space: face for space, face in state.cards.faces.items() if face not in named.faces.values()
+    }
+    faces = dict(sorted((staying | named.faces).items()))
+    return Cards(named.impression or state.cards.impression, faces)
+
+
+def matchers(picks: Picks, judge: str) -> tuple[str, ...]:
+    return tuple(name for name, pick in picks.items() if pick == picks[judge] and name != judge)
+
+
+def hits(picks: Picks, tied: tuple[str, ...]) -> tuple[str, ...]:
+    """The tied players whose number no other number outvoted."""
+    votes: Counter[int | None] = Counter(pick for pick in picks.values() if pick is not None)
+    return tuple(name for name in tied if votes[picks[name]] == max(votes.values()))
+
+
+def _advanced(state: State, seat: Seat, spaces: int) -> Seat:
+    position = seat.position + spaces
+    if not state.setup.equal_turns:
+        position = min(position, state.setup.track)
+    return replace(seat, position=position)
+
+
+def _lineup(state: State, event: Lineup) -> State:
+    check_phase(state, "lineup")
+    _check_picks(state, event.picks)
+    assert state.judge is not None
+    matched, chosen = matchers(event.picks, state.judge), event.picks[state.judge]
+    seats = tuple(
+        _advanced(state, replace(seat, lineups_judged=seat.lineups_judged + 1), len(matched))
+        if seat.name == state.judge
+        else _advanced(state, seat, 1 if seat.name in matched else 0)
+        for seat in state.seats
+    )
+    faces = cards_in_play(state, event.cards).faces
+    staying = Cards(faces={space: face for space, face in faces.items() if space != chosen})
+    return pass_turn(replace(state, seats=seats, emptied=chosen, cards=staying))
+
+
+def _hand(state: State, event: Hand) -> State:
+    check_phase(state, "hand")
+    if state.seat(event.winner).name == state.judge:
+        raise Refusal(
+            Phrase(
+                "{judge} is the judge and cannot win this turn. Name one of: {names}.",
+                judge=state.judge,
+                names=listed(name for name in state.names if name != state.judge),
+            )
+        )
+    cards_in_play(state, event.cards)
+    seats = tuple(
+        replace(seat, hands_judged=seat.hands_judged + 1)
+        if seat.name == state.judge
+        else _advanced(state, seat, HAND_PRIZE if seat.name == event.winner else 0)
+        for seat in state.seats
+    )
+    return pass_turn(replace(state, seats=seats, laps=hand_laps(state), cards=Cards()))
+
+
+def _tiebreak(state: State, event: Tiebreak) -> State:
+    check_phase(state, "tiebreak")
+    _check_picks(state, event.picks)
+    cards_in_play(state, event.cards)
+    state = replace(state, turn=state.turn + 1, round_turn=state.round_turn + 1, cards=Cards())
+    return narrow_to(state, hits(event.picks, state.tied) or state.tied)

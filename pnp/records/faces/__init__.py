@@ -1,0 +1,1 @@
+"""Internal. Faces in the records: reading entries, telling them, and viewing a game."""

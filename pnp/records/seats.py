@@ -1,0 +1,107 @@
+"""What phones need kept beside the log: the host's secret, who sits where, and secret ballots."""
+
+import secrets
+import sqlite3
+from collections.abc import Callable
+
+from pnp.base.phrases import Phrase, Refusal
+from pnp.games.names import find_name
+from pnp.records.game import AnyGame, Game
+from pnp.records.rules import Event, Rules, Setup, State
+from pnp.records.store import Records, Stale
+
+
+def _new_secret() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def _same(kept: str, offered: str) -> bool:
+    return offered.isascii() and secrets.compare_digest(kept, offered)
+
+
+def _tokens(connection: sqlite3.Connection, game: AnyGame) -> dict[str, str]:
+    """A leaver's token is kept but idle, so that undoing the leave seats them again."""
+    rows = connection.execute("SELECT player, token FROM seats WHERE game = ?", (game.id,))
+    players = game.summary.players
+    return {player: token for player, token in rows if player in players}
+
+
+class Seats:
+    """None of this is in the log, so none of it changes a game's version or can be undone."""
+
+    def __init__(self, records: Records) -> None:
+        self.records = records
+        self.database = records.database
+
+    def host_secret(self, renew: bool = False) -> str:
+        """The same after a restart, unless renewed to shut out everyone who had the old one."""
+        with self.database.writing() as connection:
+            (secret,) = connection.execute("SELECT host_secret FROM house").fetchone()
+            if renew or not secret:
+                secret = _new_secret()
+                connection.execute("UPDATE house SET host_secret = ?", (secret,))
+            return str(secret)
+
+    def is_host(self, offered: str) -> bool:
+        with self.database.reading() as connection:
+            (secret,) = connection.execute("SELECT host_secret FROM house").fetchone()
+        return bool(secret) and _same(secret, offered)
+
+    def take(self, game: AnyGame, name: str, token: str | None = None) -> str:
+        """Seat a phone and give its token. With the token it has, a repeat is harmless.
+
+        A phone holds one seat in a game, and may bring its token from one game to the next.
+        """
+        player = find_name(name, game.summary.players)
+        if not token or not token.isascii():
+            token = _new_secret()
+        with self.database.writing() as connection:
+            held = _tokens(connection, game).get(player)
+            if held and not _same(held, token):
+                raise Refusal(
+                    Phrase("The seat of {name} is taken. The host can free it.", name=player)
+                )
+            connection.execute("DELETE FROM seats WHERE game = ? AND token = ?", (game.id, token))
+            connection.execute("INSERT INTO seats VALUES (?, ?, ?)", (game.id, player, token))
+        return token
+
+    def free(self, game: AnyGame, name: str) -> None:
+        """Its ballot goes too, or the next phone to take the seat would be shown it."""
+        key = (game.id, find_name(name, game.summary.players))
+        with self.database.writing() as connection:
+            connection.execute("DELETE FROM seats WHERE game = ? AND player = ?", key)
+            connection.execute("DELETE FROM ballots WHERE game = ? AND player = ?", key)
+
+    def taken(self, game: AnyGame) -> set[str]:
+        with self.database.reading() as connection:
+            return set(_tokens(connection, game))
+
+    def player(self, game: AnyGame, token: str) -> str | None:
+        """Whose seat a token holds in this game, if anyone's."""
+        with self.database.reading() as connection:
+            tokens = _tokens(connection, game)
+        return next((player for player, held in tokens.items() if _same(held, token)), None)
+
+    def cast(
+        self,
+        rules: Rules[Setup, Event, State],
+        game_id: str,
+        name: str,
+        choice: Callable[[Game[Setup, Event, State]], str | None],
+        seen_version: int | None = None,
+    ) -> Game[Setup, Event, State]:
+        """Keep `choice(game)` as the player's ballot for this turn; None withdraws it.
+
+        `seen_version` is the version that the phone was showing. It may be behind, as after a
+        change of colours, but not from before this turn began.
+        """
+        with self.database.writing() as connection:
+            game = self.records.load(connection, rules, game_id)
+            if seen_version is not None and not game.turn_began <= seen_version <= game.version:
+                raise Stale(Phrase("That turn is over, so your pick was not counted. Look again."))
+            key = (game.id, find_name(name, game.summary.players))
+            chosen = choice(game)
+            connection.execute("DELETE FROM ballots WHERE game = ? AND player = ?", key)
+            if chosen is not None:
+                connection.execute("INSERT INTO ballots VALUES (?, ?, ?)", (*key, chosen))
+            return self.records.load(connection, rules, game.id)
