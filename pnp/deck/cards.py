@@ -69,6 +69,11 @@ def named_rows(rows: Iterable[Row]) -> Iterator[Row]:
         yield row
 
 
+def is_content_id(card: Card) -> bool:
+    """Whether rewording this card would change its id."""
+    return card.id.startswith(content_id(card.fields))
+
+
 def _fields(row: Row) -> dict[str, str]:
     return {name: text for name, text in row.cells.items() if name not in ("id", "count")}
 

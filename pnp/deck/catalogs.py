@@ -15,7 +15,7 @@ from pnp.deck.workbooks import workbook_bytes
 
 SUFFIXES = (".csv", ".xlsx", ".po")
 COLUMNS = ("id", "source", "translation", "note")
-_OUT_OF_DATE = "OUT OF DATE. Correct the translation, or delete this line if it is still right."
+_OUT_OF_DATE = "OUT OF DATE. Check the translation, then delete this line."
 _WAS = " It was made from: "
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
 _NOT_TEXT = re.compile(r"'*(?:[=+\-@]|[$€£(]?[.,]?\d[\d\s.,:/%)eE+-]*$|(?i:true|false)$)")
@@ -45,11 +45,14 @@ def same_text(one: str, other: str) -> bool:
     )
 
 
+def is_po(path: Path) -> bool:
+    return path.suffix.lower() in (".po", ".pot")
+
+
 def read_catalog(path: Path, reading: Reading) -> dict[str, Entry]:
     """The entries that have a translation, by id."""
-    is_po = path.suffix.lower() in (".po", ".pot")
     entries: dict[str, Entry] = {}
-    for entry in _po_entries(path, reading) if is_po else _table_entries(path, reading):
+    for entry in _po_entries(path, reading) if is_po(path) else _table_entries(path, reading):
         if not entry.translation:
             continue
         first = entries.setdefault(entry.id, entry)
@@ -77,9 +80,11 @@ def _table_entries(path: Path, reading: Reading) -> Iterator[Entry]:
     for row in table.rows:
         key, source, translation, note = (_unguarded(row.cells.get(name, "")) for name in COLUMNS)
         flag, _, rest = note.partition("\n")
-        flagged = flag.startswith(_OUT_OF_DATE)
         key = unicodedata.normalize("NFC", key)
-        yield Entry(key, source, translation, rest if flagged else note, row.place, flagged)
+        if flag.startswith(_OUT_OF_DATE):
+            yield Entry(key, source, translation, rest, row.place, True, flag.partition(_WAS)[2])
+        else:
+            yield Entry(key, source, translation, note, row.place)
 
 
 def _guarded(cell: str) -> str:
@@ -119,7 +124,8 @@ def _po_entries(path: Path, reading: Reading) -> Iterator[Entry]:
         elif not each.obsolete:
             key = unicodedata.normalize("NFC", each.msgctxt or "")
             note = "\n".join(filter(None, (each.comment, each.tcomment)))
-            yield Entry(key, each.msgid, each.msgstr.strip(), note, spot, each.fuzzy)
+            earlier = each.previous_msgid or ""
+            yield Entry(key, each.msgid, each.msgstr.strip(), note, spot, each.fuzzy, earlier)
 
 
 def catalog_bytes(entries: Iterable[Entry], path: Path, language: str, title: str) -> bytes:

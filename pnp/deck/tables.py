@@ -16,7 +16,8 @@ from pnp.base.files import place_of, read_limited
 from pnp.deck.decoding import Reading, decode
 from pnp.deck.workbooks import is_workbook, read_sheets
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES = (".csv", ".tsv", ".txt", *SPREADSHEETS)
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n|$)', re.IGNORECASE)
 _SAMPLE_ROWS = 200
@@ -184,9 +185,9 @@ def _fitness(text: str, separator: str, names: Names, plain: bool) -> tuple[int,
     alike = sum(len(row) == len(cells) > 1 for _, row in top) / len(top)
     if plain and separator != "\t":
         # Commas in a list of prompts are only commas.
-        is_table = known > 1 or (known and alike == 1)
+        is_table = known > 1 or (known == 1 and alike == 1)
     else:
-        is_table = known or (alike > 0.6 and not _known(top[0][1][:1], names))
+        is_table = known > 0 or (alike > 0.6 and not _known(top[0][1][:1], names))
     return (known, alike) if is_table else (0, 0)
 
 

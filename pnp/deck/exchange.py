@@ -1,0 +1,208 @@
+"""A deck's words sent to a translator, merged when they come back, and counted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+
+from pnp.base.errors import Place, PnpError, Problems
+from pnp.base.files import place_of, staged
+from pnp.deck.cards import is_content_id
+from pnp.deck.catalogs import Entry, catalog_bytes, is_po, read_catalog, same_text
+from pnp.deck.decoding import Reading
+from pnp.deck.load import load_original
+from pnp.deck.locales import (
+    SKIP,
+    TITLE,
+    Locales,
+    Passage,
+    is_skip,
+    locale_files,
+    locale_folders,
+    passages_of,
+)
+from pnp.deck.translating import warn_of_strays
+
+_ADVICE = (
+    "Fill in the translation and leave the id and source alone. Adapt a joke, or write a better "
+    f"one. To drop a card, translate it as {SKIP}."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """Translation ids, by how far one language has got with them."""
+
+    done: list[str] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)
+    out_of_date: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Merge:
+    file: Path
+    added: int
+    changed: int
+    earlier: Path | None
+    """A copy of the file as it was before."""
+
+
+class Exchange:
+    """The translations of one deck. Warnings go to `problems`; errors raise before any write."""
+
+    def __init__(self, name: str, problems: Problems, encoding: str | None = None) -> None:
+        self._problems = problems
+        self._encoding = encoding
+        self._original = load_original(name, Reading(problems, encoding=encoding))
+        self._passages = passages_of(self._original, problems)
+        self._locales = Locales(self._original, problems, encoding)
+        self.deck = self._original.deck
+        self._folder = locale_folders(self.deck.source)[0]
+        problems.raise_errors()
+
+    @property
+    def languages(self) -> list[str]:
+        return self._locales.languages
+
+    def export(self, language: str, out: Path) -> tuple[int, Path | None]:
+        """Write all there is to translate, keeping the work that `out` already holds.
+
+        Gives the number of texts, and where the file that it replaced was put.
+        """
+        begun = self._work_in(out, language)
+        entries = [
+            self._exported(passage, begun.get(key), self._locales.find(passage, language))
+            for key, passage in self._passages.items()
+        ]
+        entries += [entry for key, entry in begun.items() if key not in self._passages]
+        if any(is_content_id(card) for card in self.deck.cards()):
+            self._problems.warn(
+                "Some cards have no id, so rewording one would part it from its translations. "
+                f'Fill in an id column first; for a table, this does it: pnp new FOLDER --from "'
+                f'{place_of(self.deck.source)}"'
+            )
+        data = catalog_bytes(entries, out, language, self.deck.title)
+        return len(self._passages), self._write(out, data, keep_earlier=bool(begun))
+
+    def _work_in(self, file: Path, language: str) -> dict[str, Entry]:
+        if not file.is_file() or not file.stat().st_size:
+            return {}
+        try:
+            return self._read(file, language)
+        except PnpError as error:
+            refusal = f"{place_of(file)} was left as it is. Mend it, or give --out another name."
+            raise PnpError((*error.messages, refusal)) from None
+
+    def _exported(self, passage: Passage, begun: Entry | None, stored: Entry | None) -> Entry:
+        notes = [passage.note]
+        if passage.id == TITLE:
+            # A row of its own would be one more row to translate.
+            notes += [_ADVICE, self._original.notes.get("general", "")]
+        if begun:
+            ours = " ".join(" ".join(notes).split())
+            notes += [line for line in begun.note.split("\n") if " ".join(line.split()) not in ours]
+        source, note = passage.source.text, "\n".join(filter(None, notes))
+        entry = begun or stored or Entry(passage.id, source, "", note, Place(""))
+        if entry.is_current(source):
+            return replace(entry, source=source, note=note, earlier_source="")
+        earlier = entry.earlier_source if same_text(entry.source, source) else entry.source
+        return replace(entry, source=source, note=note, flagged=True, earlier_source=earlier)
+
+    def merge(self, file: Path, language: str) -> Merge:
+        """Take the translations in `file` into the deck's own, or a bundled deck's user's."""
+        returned = self._read(file, language)
+        if returned and not returned.keys() & self._passages.keys():
+            raise PnpError(
+                f'none of its ids, such as "{next(iter(returned))}", is in {self.deck.id}. '
+                "Name the deck that it was exported from.",
+                place_of(file),
+            )
+        warn_of_strays(returned, self._passages, file, self._problems)
+        target = locale_files([self._folder]).get(language, [self._folder / f"{language}.csv"])[0]
+        stored = self._read(target, language) if target.exists() else {}
+        taken: dict[str, Entry] = {}
+        changed = 0
+        for key, entry in returned.items():
+            passage = self._passages.get(key)
+            before = self._locales.find(passage, language) if passage else stored.get(key)
+            if after := self._merged(entry, before, passage, file):
+                taken[key] = after
+                changed += before is not None
+        if not taken:
+            return Merge(target, 0, 0, None)
+        merged = {**stored, **taken}
+        order = (key for key in {**self._passages, **merged} if key in merged)
+        data = catalog_bytes((merged[key] for key in order), target, language, self.deck.title)
+        earlier = self._write(target, data, keep_earlier=target.exists())
+        return Merge(target, len(taken) - changed, changed, earlier)
+
+    def _merged(
+        self, entry: Entry, before: Entry | None, passage: Passage | None, file: Path
+    ) -> Entry | None:
+        """What to store for a returned entry, or None to keep what there is."""
+        reworded = before is None or before.translation != entry.translation
+        if passage is None:
+            return replace(entry, source=entry.source or entry.id) if reworded else None
+        if fault := passage.fault_in(entry):
+            self._problems.warn(fault, entry.place)
+        source = passage.source.text
+        if before and reworded and not is_po(file):
+            # A PO editor clears its own flag. In a table, correcting the translation is enough.
+            entry = replace(entry, flagged=False, earlier_source="")
+        if before and not reworded:
+            confirmed = entry.source and entry.is_current(source) and not before.is_current(source)
+            return entry if confirmed else None
+        if before and before.is_current(source) and not entry.is_current(source):
+            self._problems.warn(
+                f'"{entry.id}" is out of date or marked fuzzy, so the translation that the deck '
+                "has was kept. To replace it, work in a fresh export.",
+                entry.place,
+            )
+            return None
+        return replace(entry, source=entry.source or source)
+
+    def progress(self, language: str, file: Path | None = None) -> Progress:
+        given = self._read(file, language) if file else {}
+        entries = {
+            key: given.get(key) or self._locales.find(passage, language)
+            for key, passage in self._passages.items()
+        }
+        dropped = _dropped_cards(entries)
+        progress = Progress()
+        for key, passage in self._passages.items():
+            entry = entries[key]
+            if entry and (fault := passage.fault_in(entry)):
+                self._problems.warn(fault, entry.place)
+                progress.missing.append(key)
+            elif entry:
+                current = entry.is_current(passage.source.text)
+                (progress.done if current else progress.out_of_date).append(key)
+            elif passage.source.language == language or key.rpartition(".")[0] in dropped:
+                progress.done.append(key)
+            elif key != TITLE:
+                progress.missing.append(key)
+        return progress
+
+    def _read(self, file: Path, language: str) -> dict[str, Entry]:
+        entries = read_catalog(file, Reading(self._problems, language, self._encoding))
+        self._problems.raise_errors()
+        return entries
+
+    def _write(self, path: Path, data: bytes, *, keep_earlier: bool) -> Path | None:
+        self._problems.raise_errors()
+        copy = None
+        with staged(path) as staging:
+            if keep_earlier and (before := path.read_bytes()) != data:
+                name = f"{path.stem}-{datetime.now():%Y-%m-%d-%H%M%S-%f}{path.suffix}"
+                copy = self._folder / "earlier" / name
+                staging.write(copy, before)
+            staging.write(path, data)
+        return copy
+
+
+def _dropped_cards(entries: Mapping[str, Entry | None]) -> set[str]:
+    return {
+        key.rpartition(".")[0]
+        for key, entry in entries.items()
+        if entry and is_skip(entry.translation)
+    }
