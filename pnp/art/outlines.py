@@ -65,6 +65,20 @@ def transformed(steps: Iterable[Step], matrix: Matrix) -> Iterator[Step]:
         yield operator, tuple(n for x, y in pairs for n in (a * x + c * y + e, b * x + d * y + f))
 
 
+def windings(steps: Iterable[Step]) -> set[bool]:
+    """Which ways round the pieces of a path go: True is clockwise."""
+    pieces: list[list[float]] = []
+    for operator, points in steps:
+        if operator == "m":
+            pieces.append([])
+        pieces[-1] += points
+    return {
+        sum(piece[i - 2] * piece[i + 1] - piece[i] * piece[i - 1] for i in range(0, len(piece), 2))
+        > 0
+        for piece in pieces
+    }
+
+
 def read_transform(text: str) -> Matrix:
     matrix, position = IDENTITY, 0
     while position < len(text) and text != "none":

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from PIL import Image
 
-from pnp.art.cropping import Window
+from pnp.art.cropping import Crop, Window
 from pnp.art.drawings import Raster
 from pnp.art.rasters import encode
 from pnp.base import limits
@@ -62,20 +62,25 @@ def photo_raster(file: BinaryIO, kind: str, window: Window, grey: bool) -> Raste
             if kind != "JPEG":
                 full = photo.size
             crop = window.crop(*full)
-            left, top, right, bottom = crop.shares
-            box = left * photo.width, top * photo.height, right * photo.width, bottom * photo.height
-            if crop.scale == 1:
-                photo = photo.crop((round(box[0]), round(box[1]), round(box[2]), round(box[3])))
-            else:
-                photo = photo.resize(crop.pixels, Image.Resampling.BICUBIC, box, reducing_gap=3)
+            photo = _cropped(photo, crop)
             profile = image.info.get("icc_profile")
             del image
         photo = _to_srgb(photo, profile)
-    # A finished card has its box's shape and is near print size, or was not saved by a camera.
+    # A finished card has its box's shape and is nearer print size than a camera's photo.
     lossless = kind in ("PNG", "GIF", "TIFF")
     same_shape = 0.9 < full[0] / full[1] / (window.size.width / window.size.height) < 1.1
     finished = crop.scale > 0.9 or (same_shape and crop.scale > (0.24 if lossless else 0.4))
     return encode(photo, crop.dpi, grey=grey, exact=kind not in ("JPEG", "HEIC"), fine=finished)
+
+
+def _cropped(photo: Image.Image, crop: Crop) -> Image.Image:
+    left, top, right, bottom = crop.shares
+    box = left * photo.width, top * photo.height, right * photo.width, bottom * photo.height
+    if crop.scale < 1:
+        return photo.resize(crop.pixels, Image.Resampling.BICUBIC, box, reducing_gap=3)
+    width, height = crop.pixels
+    x, y = min(round(box[0]), photo.width - width), min(round(box[1]), photo.height - height)
+    return photo.crop((x, y, x + width, y + height))
 
 
 @contextmanager

@@ -95,6 +95,7 @@ def read_svg(data: bytes) -> Svg:
             element[:] = [child for child in element if child.tag not in _NEVER_DRAWN]
         by_id = {each.attrib["id"]: each for each in reversed(root.findall(".//*[@id]"))}
         svg = Svg(root, by_id, _view(root))
+        _paint_background(svg)
         _expanded(svg, root, {}, 0)
         return svg
 
@@ -154,6 +155,14 @@ def _view(root: Element) -> Box:
     if not (1e-3 < width < 1e7 and 1e-3 < height < 1e7 and math.isfinite(x + y)):
         raise PnpError('the SVG has no usable size. Give it one, like viewBox="0 0 100 100".')
     return Box(x, y, width, height)
+
+
+def _paint_background(svg: Svg) -> None:
+    """Diagram programs give the page's colour as CSS, which browsers show."""
+    colour = svg.root.get("background-color") or svg.root.get("background")
+    if colour:
+        place = {name: str(value) for name, value in svg.view._asdict().items()}
+        svg.root.insert(0, Element("rect", place, fill=colour, stroke="none"))
 
 
 def _check_size(elements: int, characters: int, depth: int) -> None:

@@ -1,92 +1,130 @@
 """SVGs with gradients, opacity, text or embedded pictures, turned into pixels."""
 
-import base64
 import io
 import logging
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from typing import Any
-from urllib.parse import unquote_to_bytes
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import tostring
 
 import pypdfium2
 from PIL import Image
 from reportlab.graphics import renderPDF
+from reportlab.graphics.shapes import DirectDraw, Drawing, Group
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
-from svglib.svglib import svg2rlg
+from svglib.svglib import LinearGradientShape, RadialGradientShape, svg2rlg
 
 from pnp.art.cropping import Window
 from pnp.art.drawings import Raster
 from pnp.art.pdfium import LOCK
-from pnp.art.photos import whole_photo
 from pnp.art.rasters import encode
 from pnp.art.svg import NAMESPACE, Svg, cannot_draw, reporting_damage
-from pnp.art.svg_vector import DEFINITIONS, EFFECTS, NO_EFFECT, SHAPES, read_opacity
+from pnp.art.svg_support import adapt
 from pnp.base.errors import PnpError
 from pnp.base.lengths import INCH
-from pnp.base.pictures import picture_kind
 
 _MOST_PIXELS = 25_000_000
-_EMBEDDED_SIDE = 4000
-_TEXT = {"text", "tspan", "textPath"}
-_DRAWN = {*SHAPES, *_TEXT, "svg", "g", "a", "use", "image", "switch", "symbol", "clipPath"}
+_MOST_LAYERS = 200
 
 
 def to_raster(svg: Svg, window: Window, grey: bool) -> Raster:
     """At twice the window's dpi, since type and thin lines show their pixels before photos do."""
     with reporting_damage():
-        _prepare(svg, svg.root, set())
-    # Any size much larger than the window's gives the crop's shape without rounding.
-    large = 1e7 / min(svg.view.size)
-    crop = window.crop(svg.view.width * large, svg.view.height * large)
+        faded = adapt(svg)
+    view = svg.view
+    svg.root.attrib |= {
+        "xmlns": NAMESPACE,
+        "viewBox": " ".join(map(str, view)),
+        "width": str(view.width),
+        "height": str(view.height),
+    }
+    dpi = min(2 * window.dpi, INCH * math.sqrt(_MOST_PIXELS / math.prod(window.size)))
+    # A drawing is a picture with more pixels than any box needs.
+    endless = 1e7 / min(view.size)
+    crop = replace(window, dpi=round(dpi)).crop(view.width * endless, view.height * endless)
     left, top, right, bottom = crop.shares
-    inches = [side * large / crop.dpi for side in svg.view.size]
-    inches = [inches[0] * (right - left), inches[1] * (bottom - top)]
-    dpi = min(2 * window.dpi, math.sqrt(_MOST_PIXELS / math.prod(inches)))
-    pixels = max(1, round(inches[0] * dpi)), max(1, round(inches[1] * dpi))
-    with LOCK:
-        pdf = _to_pdf(svg, crop.shares, pixels)
-        with closing(pypdfium2.PdfDocument(pdf)) as document, closing(document[0]) as page:
-            bitmap = page.render(fill_color=(255, 255, 255, 0))
-            image = bitmap.to_pil().convert("RGBA")
-            bitmap.close()
+    width, height = crop.pixels[0] / (right - left), crop.pixels[1] / (bottom - top)
+    with LOCK, _refusing_complaints():
+        drawing = svg2rlg(io.BytesIO(tostring(svg.root)))
+        if _mend(drawing, faded, crop.pixels) > _MOST_LAYERS:
+            raise cannot_draw(f"more than {_MOST_LAYERS} see-through groups")
+        scale = width / drawing.width, 0, 0, height / drawing.height
+        image = _render(drawing, (*scale, -left * width, (bottom - 1) * height), crop.pixels)
     return encode(image, dpi, grey=grey, exact=True, fine=True)
 
 
-def _prepare(svg: Svg, element: Element, seen: set[Element]) -> None:
-    """Refuse what svglib would leave out without a word, and keep it from looking for files."""
-    if element in seen or element.get("display") == "none":
-        return
-    seen.add(element)
-    if element.tag not in _DRAWN:
-        raise cannot_draw(f"<{element.tag}>")
-    for key, value in element.items():
-        if key in EFFECTS and value not in NO_EFFECT:
-            raise cannot_draw(EFFECTS[key])
-    if element.tag == "image":
-        _embed(element)
-    inside = [child for child in element if child.tag not in DEFINITIONS]
-    if element.tag == "use":
-        inside = [svg.target(element.get("href", ""))]
-    for child in inside:
-        _prepare(svg, child, seen)
+def _render(drawing: Any, matrix: Sequence[float], pixels: tuple[int, int]) -> Image.Image:
+    """Through a page that has a point for each pixel."""
+    canvas = _Page(io.BytesIO(), pagesize=pixels, pageCompression=0)
+    canvas.transform(*matrix)
+    renderPDF.draw(drawing, canvas, 0, 0)
+    canvas.showPage()
+    with (
+        closing(pypdfium2.PdfDocument(canvas.getpdfdata())) as document,
+        closing(document[0]) as page,
+        closing(page.render(fill_color=(255, 255, 255, 0))) as bitmap,
+    ):
+        image: Image.Image = bitmap.to_pil().convert("RGBA")
+    return image
 
 
-def _embed(image: Element) -> None:
-    """Replace the picture by one that has passed our limits and is upright and in sRGB."""
-    header, _, text = image.get("href", "").partition(",")
-    data = unquote_to_bytes(text)
-    data = base64.b64decode(data) if header.endswith("base64") else data
-    kind = picture_kind(data)
-    if kind in (None, "SVG"):
-        raise cannot_draw("an embedded file that is not a photo")
-    photo = whole_photo(io.BytesIO(data), str(kind))
-    if "width" in image.attrib and "height" in image.attrib:
-        photo.thumbnail((_EMBEDDED_SIDE, _EMBEDDED_SIDE))
-    buffer = io.BytesIO()
-    photo.save(buffer, "PNG", compress_level=1)
-    image.set("href", f"data:image/png;base64,{base64.b64encode(buffer.getvalue()).decode()}")
+class _Page(Canvas):  # type: ignore[misc]
+    def drawInlineImage(self, image: Any, *box: float) -> None:
+        """reportlab draws a drawing's pictures inline, which loses their transparency."""
+        self.drawImage(ImageReader(image), *box, mask="auto")
+
+
+class _Gradient(DirectDraw):  # type: ignore[misc]
+    """svglib's gradient, inside its shape by that shape's own fill rule."""
+
+    def __init__(self, shape: Any) -> None:
+        self._shape = shape
+
+    def drawDirectly(self, renderer: Any) -> None:
+        canvas = renderer._canvas
+        usual = canvas._fillMode
+        canvas._fillMode = getattr(self._shape._clip_shape, "fillMode", usual)
+        self._shape.drawDirectly(renderer)
+        canvas._fillMode = usual
+
+
+class _Faded(DirectDraw):  # type: ignore[misc]
+    """A group drawn by itself, then laid on the page with one opacity."""
+
+    def __init__(self, group: Any, opacity: float, pixels: tuple[int, int]) -> None:
+        self._group, self._opacity, self._pixels = group, opacity, pixels
+
+    def drawDirectly(self, renderer: Any) -> None:
+        canvas = renderer._canvas
+        layer = _render(Drawing(1, 1, self._group), canvas._currentMatrix, self._pixels)
+        if box := layer.getbbox():
+            layer = layer.crop(box)
+            layer.putalpha(layer.getchannel("A").point(lambda value: round(value * self._opacity)))
+            canvas.saveState()
+            canvas.resetTransforms()
+            canvas.setFillAlpha(1)
+            canvas.drawImage(ImageReader(layer), box[0], self._pixels[1] - box[3], mask="auto")
+            canvas.restoreState()
+
+
+def _mend(group: Any, faded: Mapping[str, float], pixels: tuple[int, int]) -> int:
+    """Swap what svglib would draw wrongly for our own version. Counts the layers that takes."""
+    layers = 0
+    for index, child in enumerate(group.contents):
+        opacity = 1.0
+        if isinstance(child, LinearGradientShape | RadialGradientShape):
+            # pdfium darkens a see-through gradient on a clear page.
+            opacity, child._alpha = child._alpha, 1
+            child = _Gradient(child)
+        elif isinstance(child, Group):
+            layers += _mend(child, faded, pixels)
+            opacity = faded.get(getattr(child, "svgid", ""), 1)
+        group.contents[index] = _Faded(child, opacity, pixels) if opacity < 1 else child
+        layers += opacity < 1
+    return layers
 
 
 class _Complaints(logging.Handler):
@@ -107,26 +145,3 @@ def _refusing_complaints() -> Iterator[None]:
         raise cannot_draw(f"something unusual ({str(error)[:80]})") from None
     finally:
         logger.removeHandler(handler)
-
-
-def _to_pdf(svg: Svg, shares: tuple[float, ...], pixels: tuple[int, int]) -> bytes:
-    """One page, of a point to each pixel."""
-    view = svg.view
-    svg.root.attrib |= {
-        "xmlns": NAMESPACE,
-        "viewBox": " ".join(map(str, view)),
-        "width": str(view.width),
-        "height": str(view.height),
-    }
-    left, top, right, bottom = shares
-    width, height = pixels[0] / (right - left), pixels[1] / (bottom - top)
-    buffer = io.BytesIO()
-    with _refusing_complaints():
-        drawing = svg2rlg(io.BytesIO(tostring(svg.root)))
-        canvas = Canvas(buffer, pagesize=pixels, pageCompression=0)
-        canvas.translate(-left * width, (bottom - 1) * height)
-        canvas.scale(width / drawing.width, height / drawing.height)
-        renderPDF.draw(drawing, canvas, 0, 0)
-        canvas.showPage()
-        canvas.save()
-    return buffer.getvalue()

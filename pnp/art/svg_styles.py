@@ -69,7 +69,8 @@ def _declarations(css: str) -> tuple[_Declaration, ...]:
 
 def _fill_variables(element: Element, inherited: dict[str, str]) -> None:
     """Replace each value that is wholly `var(--name)` or `var(--name, fallback)`."""
-    own = {name: element.attrib.pop(name) for name in element.keys() if name.startswith("--")}  # noqa: SIM118
+    names = [name for name in element.attrib if name.startswith("--")]
+    own = {name: element.attrib.pop(name) for name in names}
     variables = inherited | own if own else inherited
     for name, value in element.items():
         if found := re.fullmatch(r"var\(\s*+(--[\w-]++)\s*+,?(.*)\)", value):

@@ -14,6 +14,7 @@ from pnp.art.outlines import (
     read_path,
     read_transform,
     transformed,
+    windings,
     write_numbers,
     write_steps,
 )
@@ -164,20 +165,13 @@ def _clip(svg: Svg, link: str, decimals: int) -> str:
         if shape.get("display") != "none" and style["visibility"] == "visible":
             outlines.append(list(transformed(_outline(shape), matrix)))
             rules.add(style["clip-rule"])
-    if "clip-path" in clip.attrib or (len(outlines) > 1 and not _unite(outlines, rules)):
+    steps = [step for outline in outlines for step in outline]
+    # One path covers the union of several only if they all wind the same way.
+    united = len(outlines) < 2 or (rules == {"nonzero"} and len(windings(steps)) < 2)
+    if "clip-path" in clip.attrib or not united:
         raise NeedsPixels("a clip path of several shapes")
-    path = write_steps([step for outline in outlines for step in outline], decimals)
+    path = write_steps(steps, decimals)
     return f"{path or '0 0 0 0 re'} {'W*' if 'evenodd' in rules else 'W'} n"
-
-
-def _unite(outlines: list[list[Step]], rules: set[str]) -> bool:
-    """Whether one path of them all covers their union: so it does if all wind the same way."""
-    windings = set()
-    for outline in outlines:
-        numbers = [number for _, points in outline for number in points]
-        xs, ys = numbers[::2], numbers[1::2]
-        windings.add(sum(xs[i - 1] * ys[i] - xs[i] * ys[i - 1] for i in range(len(xs))) > 0)
-    return rules == {"nonzero"} and len(windings) == 1
 
 
 def _outline(shape: Element) -> list[Step]:
