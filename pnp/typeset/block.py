@@ -18,7 +18,7 @@ class Line(NamedTuple):
     left: float
     width: float
     runs: tuple[Run, ...]
-    right_to_left: bool
+    reordered: bool
 
 
 class Icon(NamedTuple):

@@ -1,15 +1,14 @@
-"""The PDF objects for the glyphs that a document has used.
+"""The PDF objects for the glyphs that one document has used.
 
-A glyph's code is its number in the original font, so operators never depend on what came before.
 TrueType fonts are embedded as subsets. Other outlines, and imitated bold or italic, become
-Type 3 fonts of up to 256 glyphs each, which are drawings that can still be searched.
+Type 3 fonts, whose glyphs are drawings that can still be searched.
 """
 
 import re
 import struct
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFStream, PDFZCompress
@@ -17,28 +16,47 @@ from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFStream, PDFZCom
 from pnp.base.cache import digest
 from pnp.typeset.fonts import EM, Font, damaged
 
-# The characters that each glyph stands for, by glyph number.
-Meanings = dict[int, str]
-
 _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"STAT", b"MATH", b"COLR", b"CPAL", b"sbix")
 _SYMBOLIC = 4
 
 
-def address(font: Font, glyph: int) -> tuple[str, str]:
-    """The name of the PDF font that holds a glyph, and its code there in hexadecimal."""
-    if font.embeddable:
-        return f"T{font.identity}", f"{glyph:04x}"
-    return f"T{font.identity}.{glyph >> 8}", f"{glyph & 0xFF:02x}"
+class Code(NamedTuple):
+    """The PDF font that holds a glyph, the string that shows it, and how far that advances."""
+
+    font: str
+    string: str
+    width: int
 
 
-def font_objects(document: Any, font: Font, meanings: Meanings) -> Iterator[tuple[str, Any]]:
-    """Each PDF font that `font` needs, by name."""
-    for name, group in groupby(sorted(meanings), lambda glyph: address(font, glyph)[0]):
-        glyphs = list(group)
-        entries = (_true_type if font.embeddable else _type_3)(document, font, glyphs)
-        entries["Type"] = "/Font"
-        entries["ToUnicode"] = _stream(document, _to_unicode(font, glyphs, meanings))
-        yield name, document.Reference(PDFDictionary(entries))
+class EmbeddedFont:
+    """Gives a glyph one code for each thing that it stands for, so that ToUnicode is exact."""
+
+    def __init__(self, font: Font) -> None:
+        self._font = font
+        self._codes: dict[tuple[int, str], Code] = {}
+
+    def code(self, glyph: int, characters: str) -> Code:
+        return self._codes.get((glyph, characters)) or self._add(glyph, characters)
+
+    def _add(self, glyph: int, characters: str) -> Code:
+        digits = 4 if self._font.embeddable else 2
+        # Code 0 is left for the missing glyph.
+        part, index = divmod(len(self._codes), 16**digits - 1)
+        width = self._font.hb.get_glyph_h_advance(glyph)
+        code = Code(f"T{self._font.identity}.{part}", f"<{index + 1:0{digits}x}>", width)
+        self._codes[glyph, characters] = code
+        return code
+
+    def objects(self, document: Any) -> Iterator[tuple[str, Any]]:
+        """Each PDF font that the codes need, by name."""
+        describe = _true_type if self._font.embeddable else _type_3
+        for name, group in groupby(self._codes.items(), lambda entry: entry[1].font):
+            used = list(group)
+            entries = describe(document, self._font, [glyph for (glyph, _), _ in used])
+            meanings = {code.string: characters for (_, characters), code in used}
+            entries["Type"] = "/Font"
+            entries["ToUnicode"] = _stream(document, _to_unicode(self._font, meanings))
+            yield name, document.Reference(PDFDictionary(entries))
 
 
 def _stream(document: Any, content: str | bytes, **entries: object) -> Any:
@@ -79,14 +97,14 @@ def _true_type(document: Any, font: Font, glyphs: list[int]) -> dict[str, object
         "StemV": round(font.weight / 5),
         "FontFile2": _stream(document, data, Length1=len(data)),
     }
-    table = [numbers.get(glyph, 0) for glyph in range(glyphs[-1] + 1)]
+    table = [0, *(numbers.get(glyph, 0) for glyph in glyphs)]
     descendant = {
         "Type": "/Font",
         "Subtype": "/CIDFontType2",
         "BaseFont": name,
         "CIDSystemInfo": "<< /Registry (Adobe) /Ordering (Identity) /Supplement 0 >>",
         "FontDescriptor": document.Reference(PDFDictionary(descriptor)),
-        "W": _array([f"{glyph} [{font.hb.get_glyph_h_advance(glyph)}]" for glyph in glyphs]),
+        "W": f"[1 {_widths(font, glyphs)}]",
         "CIDToGIDMap": _stream(document, struct.pack(f">{len(table)}H", *table)),
     }
     return {
@@ -99,28 +117,31 @@ def _true_type(document: Any, font: Font, glyphs: list[int]) -> dict[str, object
 
 def _type_3(document: Any, font: Font, glyphs: list[int]) -> dict[str, object]:
     drawings = {}
-    for glyph in glyphs:
+    for code, glyph in enumerate(glyphs, start=1):
         box = " ".join(map(str, _bounds(font, [glyph])))
         path = font.outline(glyph)
         drawing = f"{font.hb.get_glyph_h_advance(glyph)} 0 {box} d1 {path and path + ' f'}"
-        drawings[f"g{glyph}"] = _stream(document, drawing)
-    differences = _array([f"{glyph & 0xFF} /g{glyph}" for glyph in glyphs])
-    every_glyph = range(glyphs[0], glyphs[-1] + 1)
+        drawings[f"g{code}"] = _stream(document, drawing)
+    differences = _array([1, *(f"/{name}" for name in drawings)])
     return {
         "Subtype": "/Type3",
         "FontBBox": _array(_bounds(font, glyphs)),
         "FontMatrix": _array([1 / EM, 0, 0, 1 / EM, 0, 0]),
         "CharProcs": PDFDictionary(drawings),
         "Encoding": f"<< /Type /Encoding /Differences {differences} >>",
-        "FirstChar": glyphs[0] & 0xFF,
-        "LastChar": glyphs[-1] & 0xFF,
-        "Widths": _array([font.hb.get_glyph_h_advance(glyph) for glyph in every_glyph]),
+        "FirstChar": 1,
+        "LastChar": len(glyphs),
+        "Widths": _widths(font, glyphs),
         "Resources": "<< >>",
     }
 
 
 def _array(items: list[Any]) -> str:
     return f"[{' '.join(map(str, items))}]"
+
+
+def _widths(font: Font, glyphs: list[int]) -> str:
+    return _array([font.hb.get_glyph_h_advance(glyph) for glyph in glyphs])
 
 
 def _bounds(font: Font, glyphs: list[int]) -> list[int]:
@@ -132,12 +153,8 @@ def _bounds(font: Font, glyphs: list[int]) -> list[int]:
     return [min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin]
 
 
-def _to_unicode(font: Font, glyphs: list[int], meanings: Meanings) -> str:
-    pairs = [
-        f"<{address(font, glyph)[1]}> <{meanings[glyph].encode('utf-16-be').hex()}>"
-        for glyph in glyphs
-        if meanings[glyph]
-    ]
+def _to_unicode(font: Font, meanings: dict[str, str]) -> str:
+    pairs = [f"{code} <{text.encode('utf-16-be').hex()}>" for code, text in meanings.items()]
     lines = [
         "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
         "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",

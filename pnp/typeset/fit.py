@@ -227,7 +227,8 @@ def _placed(setting: _Setting, style: TextStyle, width: float, mirrored: bool) -
         baseline = (spacing.above + number * spacing.pitch) * scale
         top = lines[-1].bottom if lines else 0.0
         bottom = height if row is rows[-1] else baseline + below_baseline
-        lines.append(Line(text, baseline, top, bottom, left, length, runs, right_to_left))
+        reordered = row.paragraph.reorders and any(run.level % 2 for run in runs)
+        lines.append(Line(text, baseline, top, bottom, left, length, runs, reordered))
         for run in runs:
             if run.font is None:
                 x, side = left + (run.width - ICON_SIDE) / 2 * scale, ICON_SIDE * scale

@@ -1,7 +1,7 @@
 """One font at one weight and slant, measured in thousandths of its size."""
 
 import struct
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -79,7 +79,7 @@ def damaged(path: Path) -> PnpError:
 
 
 def _is_whole(face: hb.Face, data: bytes) -> bool:
-    """HarfBuzz forgives a file that was cut short, and would draw blanks for what is lost."""
+    """HarfBuzz forgives a file that was cut short or wiped, and would draw blanks."""
     try:
         start = 0
         if data.startswith(b"ttcf"):
@@ -87,7 +87,9 @@ def _is_whole(face: hb.Face, data: bytes) -> bool:
         (count,) = struct.unpack_from(">H", data, start + 4)
         tables = struct.iter_unpack(">8xII", data[start + 12 : start + 12 + 16 * count])
         inside = all(offset + length <= len(data) for offset, length in tables)
-        return inside and face.glyph_count > 0 and {"cmap", "head", "hmtx"} <= {*face.table_tags}
+        inks = map(hb.Font(face).get_glyph_extents, range(1, face.glyph_count))
+        has_ink = any(ink and ink.height for ink in inks)
+        return inside and has_ink and {"cmap", "head", "hmtx"} <= {*face.table_tags}
     except (struct.error, UnicodeDecodeError):
         return False
 
@@ -109,19 +111,17 @@ class Font:
             self.hb.synthetic_slant = _SYNTHETIC_SLANT
         tables = set(face.hb.table_tags)
         self.embeddable = "glyf" in tables and not embolden and not slant
-        self._in_colour = not tables & _OUTLINE_TABLES or bool(tables & {"COLR", "sbix", "SVG "})
-        self._reach: dict[int, tuple[int, int]] = {}
+        self.in_colour = not tables & _OUTLINE_TABLES or bool(tables & {"COLR", "sbix", "SVG "})
+        self.reach = cache(self._reach)
 
-    def reach(self, glyph: int) -> tuple[int, int]:
+    def _reach(self, glyph: int) -> tuple[int, int]:
         """How far a glyph's ink goes above and below the baseline."""
-        if glyph not in self._reach:
-            ink = self.hb.get_glyph_extents(glyph)
-            self._reach[glyph] = (ink.y_bearing, -ink.y_bearing - ink.height) if ink else (0, 0)
-        return self._reach[glyph]
+        ink = self.hb.get_glyph_extents(glyph)
+        return (ink.y_bearing, -ink.y_bearing - ink.height) if ink else (0, 0)
 
     def draws(self, glyph: int) -> bool:
         """False for the missing-glyph box, and for colour emoji, which have no outline."""
-        return glyph != 0 and not (self._in_colour and not self.outline(glyph))
+        return glyph != 0 and not (self.in_colour and not self.outline(glyph))
 
     @cached_property
     def cap_height(self) -> int:

@@ -25,8 +25,7 @@ _SCRIPT_OF = {code: script for script, codes in _LANGUAGES.items() for code in c
 _HAN = "\u2e80-\u2fdf\u3000-\u303f\u3190-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _KANA = "\u3040-\u30ff\uff66-\uff9f"
 _HANGUL = "\u1100-\u11ff\u3130-\u318f\uac00-\ud7ff"
-# Scripts that have a font or line spacing of their own. Kana and hangul come before Han,
-# since they tell which country's forms the Han characters beside them should take.
+# Scripts that have a font or line spacing of their own.
 _LETTERS = {
     "Arab": "\u0600-\u06ff\u0750-\u077f\u08a0-\u08ff\ufb50-\ufdff\ufe70-\ufefc",
     "Hebr": "\u0590-\u05ff\ufb1d-\ufb4f",
@@ -36,6 +35,8 @@ _LETTERS = {
     "Kore": _HANGUL,
     "Hans": _HAN,
 }
+# Anything but Latin, Greek and Cyrillic letters and their punctuation.
+_BEYOND_LATIN = re.compile("[^\x00-\u058f\u1e00-\u20ff]")
 CJK_SCRIPTS = ("Hans", "Jpan", "Hant", "Kore")
 
 
@@ -50,7 +51,7 @@ class Writing(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _script_of(language: str) -> str:
-    code, *subtags = language.lower().replace("_", "-").split("-")
+    code, *subtags = language.lower().partition("+")[0].replace("_", "-").split("-")
     for subtag in subtags:
         if len(subtag) == 4 and subtag.isalpha():
             return subtag.title()
@@ -70,18 +71,21 @@ def has_cjk(text: str) -> bool:
 def writing_of(paragraph: str, language: str) -> Writing:
     """Trust the language, unless the paragraph is plainly written in something else."""
     declared = _script_of(language)
-    if paragraph.isascii() or max(paragraph) < "\u0590":
+    if paragraph.isascii() or not _BEYOND_LATIN.search(paragraph):
         has_letters = any(map(str.isalpha, paragraph))
         return Writing(language, "Latn", not has_letters and is_right_to_left(language))
     right_to_left = _runs_right_to_left(paragraph, language)
-    found = [script for script in _LETTERS if _count(script, paragraph)]
-    if declared in found or (declared in CJK_SCRIPTS and "Hans" in found):
+    counts = {script: _count(script, paragraph) for script in _LETTERS}
+    japanese = counts["Jpan"] > 0
+    if counts.get(declared) or (declared in CJK_SCRIPTS and counts["Hans"]):
         return Writing(language, declared, right_to_left)
-    letters = {script: _count(script, paragraph) for script in found}
+    # Kana or hangul tell whose forms the Han characters beside them should take.
+    if japanese or counts["Kore"]:
+        counts["Jpan" if japanese else "Kore"] += counts.pop("Hans")
+    script = max(counts, key=counts.__getitem__)
     # A word or two quoted in a Latin sentence do not change its font or its spacing.
-    if not found or 2 * sum(letters.values()) < sum(map(str.isalpha, paragraph)):
-        return Writing(language, "Latn", right_to_left, "Jpan" in found)
-    script = found[0] if found[0] in CJK_SCRIPTS else max(found, key=letters.__getitem__)
+    if 2 * counts[script] <= sum(map(str.isalpha, paragraph)):
+        return Writing(language, "Latn", right_to_left, japanese)
     return Writing(_LANGUAGES[script].split()[0], script, right_to_left)
 
 

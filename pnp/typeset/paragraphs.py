@@ -20,6 +20,8 @@ ICON_SIDE = 950
 _ICON_WIDTH = 1050
 _ICON = "\ufffc"
 _PLAIN = Span("")
+# Bounds the cache in bytes as well as in words.
+_LONGEST_KEPT = 60
 
 _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff\ufff9-\ufffc]")
@@ -27,6 +29,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _SPARE_SPACE = re.compile(r"\A[ \n]+|(?<![ \n])[ \n]+\Z|(?<=[ \n]) +| +(?=\n)")
 # Text that Unicode's rules would break at its spaces and nowhere else.
 _SIMPLE = re.compile(r"(?:[0-9A-Za-zÀ-ÖØ-öø-ɏΑ-ώЁ-џ]++(?:['’][a-z]++)?[.,:;!?]?(?: |\Z))*+")
+_SIMPLE_UNIT = re.compile("[^ ]+ ?")
 # Japanese and Korean read best when lines end between phrases.
 _PHRASE_RULES = {"Jpan": "ja@lb=strict;lw=phrase", "Kore": "ko@lw=phrase"}
 _LETTER_RULES = {"Jpan": "ja@lb=strict", "Kore": "ko@lb=strict"}
@@ -77,10 +80,11 @@ def paragraphs_of(
         reorders = case.writing.right_to_left or not bidi.is_all_left_to_right(characters)
         units = _units(characters, case.writing, breaks)
         cut = _stretches(units, spans, case.writing) if spans or reorders else units
+        word_for = _known_word if max(map(len, units), default=0) <= _LONGEST_KEPT else _word
         words = []
         for unit in cut:
             try:
-                words.append(_word(unit, case))
+                words.append(word_for(unit, case))
             except MissingGlyphs as error:
                 missing += error.characters
         paragraphs.append(Paragraph(words, case, reorders))
@@ -120,7 +124,9 @@ def _split(text: str | tuple[Span, ...], breaks: Breaks) -> Iterator[tuple[str, 
             spans += [span if span.icon else Span("", span.bold, span.italic)] * len(part)
         for spare in reversed(list(_SPARE_SPACE.finditer(characters))):
             del spans[spare.start() : spare.end()]
-    characters = _SPARE_SPACE.sub("", characters)
+    if "  " in characters or "\n" in characters:
+        characters = _SPARE_SPACE.sub("", characters)
+    characters = characters.strip(" ")
     start = 0
     for paragraph in characters.split("\n") if characters else ():
         yield paragraph, spans[start : start + len(paragraph)]
@@ -130,7 +136,7 @@ def _split(text: str | tuple[Span, ...], breaks: Breaks) -> Iterator[tuple[str, 
 def _units(paragraph: str, writing: Writing, breaks: Breaks) -> list[str]:
     """The paragraph, cut after each place where a line may end."""
     if _SIMPLE.fullmatch(paragraph):
-        return re.findall("[^ ]+ ?", paragraph)
+        return _SIMPLE_UNIT.findall(paragraph)
 
     from icu4py.breakers import LineBreaker
 
@@ -163,35 +169,41 @@ def _stretches(units: list[str], spans: list[Span], writing: Writing) -> list[tu
     return cut
 
 
-@lru_cache(maxsize=4096)
 def _word(unit: str | tuple[_Stretch, ...], case: Typecase) -> Word:
     stretches = ((unit, 0, _PLAIN),) if isinstance(unit, str) else unit
-    text = "".join(characters for characters, _, _ in stretches)
-    body: list[Run] = []
-    space: list[Run] = []
+    text = unit if isinstance(unit, str) else "".join(characters for characters, _, _ in unit)
+    last: tuple[Run, ...] = ()
+    space: tuple[Run, ...] = ()
     left = len(text.rstrip(" "))
     for characters, level, span in stretches:
         inked, blank = characters[:left], characters[left:]
         left -= len(inked)
         if span.icon:
-            middle = case.first().cap_height // 2
-            rise, fall = ICON_SIDE // 2 + middle, ICON_SIDE // 2 - middle
-            body += [Run(span.text, None, level, (), _ICON_WIDTH, rise, fall)] * len(inked)
+            last += (_icon(span.text, level, case),) * len(inked)
         elif inked:
-            body += shape(inked, level, span.bold, span.italic, case)
+            last += shape(inked, level, span.bold, span.italic, case)
         if blank:
-            space += shape(blank, level, span.bold, span.italic, case)
-    hyphenated = text.endswith(SOFT_HYPHEN)
-    last = [*body, *shape("-", level, span.bold, span.italic, case)] if hyphenated else body
-    text = text.replace(SOFT_HYPHEN, "").replace(_ICON, "")
-    return Word(
-        text=text,
-        runs=(*body, *space),
-        width=sum(run.width for run in body + space),
-        last_text=text + "-" if hyphenated else text.rstrip(" "),
-        last_runs=tuple(last),
-        last_width=sum(run.width for run in last),
-        rise=max((run.rise for run in body), default=0),
-        fall=max((run.fall for run in body), default=0),
-        hyphenated=hyphenated,
-    )
+            space += _joint(blank, level, span.bold, span.italic, case)
+    runs = last + space
+    text = text.replace(_ICON, "")
+    if hyphenated := text.endswith(SOFT_HYPHEN):
+        last += _joint("-", level, span.bold, span.italic, case)
+    text = text.replace(SOFT_HYPHEN, "")
+    last_text = text + "-" if hyphenated else text.rstrip(" ")
+    width = sum([run.width for run in runs])
+    last_width = rise = fall = 0
+    for run in last:
+        last_width += run.width
+        rise, fall = max(rise, run.rise), max(fall, run.fall)
+    return Word(text, runs, width, last_text, last, last_width, rise, fall, hyphenated)
+
+
+def _icon(name: str, level: int, case: Typecase) -> Run:
+    """Centred on the capitals, like a large letter."""
+    middle = case.first().cap_height // 2
+    rise, fall = ICON_SIDE // 2 + middle, ICON_SIDE // 2 - middle
+    return Run(name, None, level, (), _ICON_WIDTH, rise, fall)
+
+
+_known_word = lru_cache(maxsize=8192)(_word)
+_joint = lru_cache(maxsize=256)(shape)

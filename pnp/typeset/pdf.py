@@ -1,35 +1,46 @@
-"""A block of text as PDF operators that can be searched and copied."""
+"""A block of text as PDF operators that can be searched and copied.
 
+A left-to-right line is wrapped in /ActualText. A line with right-to-left text is not, because
+Poppler and PDFium both read such /ActualText backwards. Its glyphs stand for their characters
+through ToUnicode, in the order in which they are seen, and readers turn that round themselves.
+"""
+
+from collections.abc import Iterator
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from reportlab.pdfbase.pdfdoc import BasicFonts
 
 from pnp.base.lengths import POINT
 from pnp.typeset.block import Block, Line
-from pnp.typeset.embedding import Meanings, address, font_objects
+from pnp.typeset.embedding import EmbeddedFont
 from pnp.typeset.fonts import EM, Font
-from pnp.typeset.shaping import Run
+from pnp.typeset.shaping import Glyph, Run
 
 _MOST_RUNS_KEPT = 8192
 
 
 class _Shown(NamedTuple):
-    """A run as the inside of a TJ array, with the PDF fonts that it starts and ends in."""
+    """A run as the inside of a TJ array, with the PDF fonts that it starts and ends in.
+
+    `drawings` are its glyphs that stand for no character, as filled paths in thousandths.
+    """
 
     first_font: str
     array: str
     last_font: str
+    drawings: str
 
 
 class TextWriter:
     """Writes text for one reportlab canvas, and embeds its fonts when that is saved."""
 
     def __init__(self, canvas: Any) -> None:
-        self._shown: dict[Run, _Shown] = {}
+        self._shown: dict[tuple[Run, bool], _Shown] = {}
+        # Fonts are named by their content, so all writers of one canvas must share them.
         writers = [each for each in canvas._doc.delayedFonts if isinstance(each, TextWriter)]
-        # Fonts are named by their content, so writers of one canvas must embed them together.
-        self._used: dict[str, tuple[Font, Meanings]] = writers[0]._used if writers else {}
+        self._fonts: dict[str, EmbeddedFont] = writers[0]._fonts if writers else {}
         if not writers:
             canvas._doc.delayedFonts.append(self)
 
@@ -41,52 +52,63 @@ class TextWriter:
     def addObjects(self, document: Any) -> None:
         """reportlab calls this on saving. Every page and form shares one dictionary of fonts."""
         resources = document.idToObject[BasicFonts].dict
-        for font, meanings in self._used.values():
-            resources.update(font_objects(document, font, meanings))
+        for font in self._fonts.values():
+            resources.update(font.objects(document))
 
     def _line(self, line: Line, size: float) -> str:
-        parts = [
-            f"BT {size:.4f} 0 0 {-size:.4f} {line.left:.3f} {line.baseline:.3f} Tm "
-            f"/Span<</ActualText<feff{line.text.encode('utf-16-be').hex()}>>>BDC "
-        ]
+        parts, drawings = [], []
         font = ""
-        skipped = 0
+        at = skipped = 0
         for run in line.runs:
             if run.font is None or not run.glyphs:
                 skipped += run.width
-                continue
-            shown = self._shown.get(run) or self._show(run, run.font)
-            if shown.first_font != font:
-                parts.append(f"{']TJ' if font else ''}/{shown.first_font} 1 Tf[")
-            if skipped:
-                parts.append(f" {-skipped} ")
-                skipped = 0
-            parts.append(shown.array)
-            font = shown.last_font
-        if not font:
+            else:
+                key = (run, line.reordered)
+                shown = self._shown.get(key) or self._show(run, run.font, line.reordered)
+                if shown.first_font != font:
+                    parts.append(f"{']TJ' if font else ''}/{shown.first_font} 1 Tf[")
+                if skipped:
+                    parts.append(f" {-skipped} ")
+                parts.append(shown.array)
+                font, skipped = shown.last_font, 0
+                if shown.drawings:
+                    drawings.append(f"q .001 0 0 .001 {at / EM:.3f} 0 cm {shown.drawings} Q")
+            at += run.width
+        if not parts:
             return ""
-        return parts[0] + "".join(parts[1:]).replace("><", "") + "]TJ EMC ET"
+        text = "".join(parts).replace("><", "") + "]TJ"
+        if not line.reordered:
+            text = f"/Span<</ActualText<feff{line.text.encode('utf-16-be').hex()}>>>BDC{text} EMC"
+        matrix = f"{size:.4f} 0 0 {-size:.4f} {line.left:.3f} {line.baseline:.3f}"
+        if drawings:
+            return f"BT {matrix} Tm{text} ET q {matrix} cm {' '.join(drawings)} Q"
+        return f"BT {matrix} Tm{text} ET"
 
-    def _show(self, run: Run, font: Font) -> _Shown:
-        _, meanings = self._used.setdefault(font.identity, (font, {}))
-        if not all(meanings.get(glyph.id) for glyph in run.glyphs):
-            for glyph_id, characters in _meanings(run, font):
-                meanings[glyph_id] = meanings.get(glyph_id) or characters
-
-        first_font = current_font = address(font, run.glyphs[0].id)[0]
-        parts = []
-        raised = owed = 0
-        for glyph in run.glyphs:
-            name, code = address(font, glyph.id)
-            if name != current_font:
-                parts.append(f"]TJ/{name} 1 Tf[")
-                current_font = name
-            if glyph.up != raised:
-                parts.append(f"]TJ {glyph.up / EM:g} Ts[")
-                raised = glyph.up
-            move = owed + glyph.right
-            parts.append(f" {-move}<{code}>" if move else f"<{code}>")
-            owed = glyph.advance - glyph.right - font.hb.get_glyph_h_advance(glyph.id)
+    def _show(self, run: Run, font: Font, reordered: bool) -> _Shown:
+        if font.identity not in self._fonts:
+            self._fonts[font.identity] = EmbeddedFont(font)
+        code_for = self._fonts[font.identity].code
+        parts, drawings = [], []
+        first_font = last_font = ""
+        at = raised = owed = 0
+        for glyph, characters in _by_cluster(run) if reordered else _in_order(run):
+            glyph_id, advance, right, up, _ = glyph
+            if characters is None:
+                if path := font.outline(glyph_id):
+                    drawings.append(f"q 1 0 0 1 {at + right} {up} cm {path} f Q")
+                owed += advance
+            else:
+                name, code, width = code_for(glyph_id, characters)
+                if name != last_font:
+                    if last_font:
+                        parts.append(f"]TJ/{name} 1 Tf[")
+                    first_font, last_font = first_font or name, name
+                if up != raised:
+                    parts.append(f"]TJ {up / EM:g} Ts[")
+                    raised = up
+                parts.append(f" {-owed - right}{code}" if owed + right else code)
+                owed = advance - right - width
+            at += advance
         if owed:
             parts.append(f" {-owed} ")
         if raised:
@@ -94,27 +116,33 @@ class TextWriter:
 
         if len(self._shown) >= _MOST_RUNS_KEPT:
             self._shown.clear()
-        shown = self._shown[run] = _Shown(first_font, "".join(parts), current_font)
+        shown = _Shown(first_font, "".join(parts), last_font, " ".join(drawings))
+        self._shown[run, reordered] = shown
         return shown
 
 
-def _meanings(run: Run, font: Font) -> list[tuple[int, str]]:
-    """Share out each cluster's characters among its glyphs, for readers that ignore ActualText."""
+def _clusters(run: Run) -> Iterator[tuple[list[Glyph], str]]:
     starts = sorted({glyph.cluster for glyph in run.glyphs})
     ends = dict(zip(starts, [*starts[1:], len(run.text)], strict=True))
-    meanings = []
-    for start, cluster in groupby(run.glyphs, lambda glyph: glyph.cluster):
-        characters = list(run.text[start : ends[start]])
-        unmatched = []
-        for glyph in cluster:
-            own = [c for c in characters if font.hb.get_nominal_glyph(ord(c)) == glyph.id]
-            if own and len(characters) > 1 and own[0] != characters[0]:
-                characters.remove(own[0])
-                meanings.append((glyph.id, own[0]))
-            else:
-                unmatched.append(glyph)
-        # The letter itself is the widest glyph; marks take no room.
-        unmatched.sort(key=lambda glyph: -glyph.advance)
-        for rank, glyph in enumerate(unmatched):
-            meanings.append((glyph.id, "" if rank else "".join(characters)))
-    return meanings
+    for start, glyphs in groupby(run.glyphs, attrgetter("cluster")):
+        yield list(glyphs), run.text[start : ends[start]]
+
+
+def _in_order(run: Run) -> Iterator[tuple[Glyph, str | None]]:
+    """Deal the characters out to the glyphs, so that they read well even without /ActualText."""
+    if len(run.glyphs) == len(run.text):
+        yield from zip(run.glyphs, run.text, strict=True)
+        return
+    for glyphs, characters in _clusters(run):
+        last = len(glyphs) - 1
+        for index, glyph in enumerate(glyphs):
+            yield glyph, characters[index:] if index == last else characters[index : index + 1]
+
+
+def _by_cluster(run: Run) -> Iterator[tuple[Glyph, str | None]]:
+    """Each letter stands for its marks too. Readers would misplace those, so they are drawn."""
+    for glyphs, characters in _clusters(run):
+        letter = max(glyphs, key=attrgetter("advance"))
+        seen = characters[::-1] if run.level % 2 else characters
+        for glyph in glyphs:
+            yield glyph, seen if glyph is letter else None

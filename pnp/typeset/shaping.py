@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 import uharfbuzz as hb
@@ -13,6 +14,8 @@ from pnp.typeset.fonts import Font
 from pnp.typeset.typecase import Typecase, cjk_installed
 
 _FEATURES = {"lnum": True}
+_FLAGS = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+_ID = attrgetter("id")
 
 
 class Glyph(NamedTuple):
@@ -48,14 +51,13 @@ class Run:
         return f"{self.font.identity} {[glyph[:4] for glyph in self.glyphs]}"
 
 
-@lru_cache(maxsize=4096)
 def shape(text: str, level: int, bold: bool, italic: bool, case: Typecase) -> tuple[Run, ...]:
     """The runs of a word, or of a part of one in a single manner, in reading order."""
     language = case.writing.language
     first = case.first(bold, italic)
-    if text.isascii():
-        run = _run(text, first, level, language)
-        if all(first.draws(glyph.id) for glyph in run.glyphs):
+    if text.isascii() and not level and not first.in_colour:
+        run = _run(text, first, level, language, None)
+        if all(map(_ID, run.glyphs)):
             return (run,)
 
     from icu4py.breakers import CharacterBreaker
@@ -64,6 +66,9 @@ def shape(text: str, level: int, bold: bool, italic: bool, case: Typecase) -> tu
     missing = ""
     font = first
     script = next(filter(None, map(_script, text)), None)
+    if script is None and level % 2 and case.writing.right_to_left:
+        # A bracket after a Latin word must match its partner beside an Arabic one.
+        script = case.writing.script
     for grapheme in CharacterBreaker(text, "und"):
         own_script = _script(grapheme[0])
         script = own_script or script
@@ -79,36 +84,40 @@ def shape(text: str, level: int, bold: bool, italic: bool, case: Typecase) -> tu
     if missing:
         raise MissingGlyphs(missing, cjk_installed())
     return tuple(
-        _run("".join(grapheme for *_, grapheme in alike), font, level, language)
-        for (font, _), alike in groupby(graphemes, lambda each: each[:2])
+        _run("".join(grapheme for *_, grapheme in alike), font, level, language, script)
+        for (font, script), alike in groupby(graphemes, lambda each: each[:2])
     )
 
 
-def _shaped(text: str, font: Font, right_to_left: bool, language: str) -> hb.Buffer:
+def _shaped(
+    text: str, font: Font, right_to_left: bool, language: str, script: str | None
+) -> hb.Buffer:
     buffer = hb.Buffer()
     buffer.add_codepoints(list(map(ord, text)))
-    buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+    buffer.flags = _FLAGS
     buffer.direction = "rtl" if right_to_left else "ltr"
     # Always set, or HarfBuzz would take the language from the machine's locale.
     buffer.language = language or "und"
+    if script:
+        buffer.script = script
     buffer.guess_segment_properties()
     hb.shape(font.hb, buffer, _FEATURES)
     return buffer
 
 
-def _run(text: str, font: Font, level: int, language: str) -> Run:
-    buffer = _shaped(text, font, level % 2 == 1, language)
+def _run(text: str, font: Font, level: int, language: str, script: str | None) -> Run:
+    buffer = _shaped(text, font, level % 2 == 1, language, script)
     glyphs = []
     width = rise = fall = 0
     for info, position in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
-        glyph = Glyph(
-            info.codepoint, position.x_advance, position.x_offset, position.y_offset, info.cluster
-        )
-        glyphs.append(glyph)
-        width += glyph.advance
-        above, below = font.reach(glyph.id)
-        rise = max(rise, above + glyph.up)
-        fall = max(fall, below - glyph.up)
+        glyph_id, advance, up = info.codepoint, position.x_advance, position.y_offset
+        glyphs.append(Glyph(glyph_id, advance, position.x_offset, up, info.cluster))
+        width += advance
+        above, below = font.reach(glyph_id)
+        if above + up > rise:
+            rise = above + up
+        if below - up > fall:
+            fall = below - up
     return Run(text, font, level, tuple(glyphs), width, rise, fall)
 
 
@@ -120,7 +129,7 @@ def _font_for(grapheme: str, bold: bool, italic: bool, case: Typecase) -> Font |
 @lru_cache(maxsize=8192)
 def _covers(font: Font, grapheme: str) -> bool:
     """Asked by shaping, since HarfBuzz can build accented letters and spaces that a font lacks."""
-    glyphs = _shaped(grapheme, font, False, "und").glyph_infos
+    glyphs = _shaped(grapheme, font, False, "und", None).glyph_infos
     blank = unicodedata.category(grapheme[0]) == "Zs"
     return all(info.codepoint if blank else font.draws(info.codepoint) for info in glyphs)
 
