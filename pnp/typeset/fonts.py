@@ -15,7 +15,7 @@ from pnp.base.limits import MB
 EM = 1000
 BOLD = 700
 _LARGEST_FILE = 200 * MB
-_SYNTHETIC_BOLD = 0.02
+_SYNTHETIC_BOLD = 0.04
 _SYNTHETIC_SLANT = 0.2
 _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
 

@@ -13,8 +13,10 @@ from pnp.typeset.errors import MissingGlyphs
 from pnp.typeset.fonts import Font
 from pnp.typeset.typecase import Typecase, cjk_installed
 
-_FEATURES = {"lnum": True}
+# Lining figures of their own widths, so that a lone numeral centres.
+_FEATURES = {"lnum": True, "pnum": True}
 _FLAGS = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+_SHAPED_AS = {"Jpan": "Hani", "Hans": "Hani", "Hant": "Hani", "Kore": "Hang"}
 _ID = attrgetter("id")
 
 
@@ -55,7 +57,7 @@ def shape(text: str, level: int, bold: bool, italic: bool, case: Typecase) -> tu
     """The runs of a word, or of a part of one in a single manner, in reading order."""
     language = case.writing.language
     first = case.first(bold, italic)
-    if text.isascii() and not level and not first.in_colour:
+    if text.isascii() and not level and case.writing.script == "Latn" and not first.in_colour:
         run = _run(text, first, level, language, None)
         if all(map(_ID, run.glyphs)):
             return (run,)
@@ -66,9 +68,9 @@ def shape(text: str, level: int, bold: bool, italic: bool, case: Typecase) -> tu
     missing = ""
     font = first
     script = next(filter(None, map(_script, text)), None)
-    if script is None and level % 2 and case.writing.right_to_left:
-        # A bracket after a Latin word must match its partner beside an Arabic one.
-        script = case.writing.script
+    if script is None and (level % 2 == case.writing.right_to_left or text[0].isdigit()):
+        # Spaces, brackets and figures take the form that the font has for the paragraph's script.
+        script = _SHAPED_AS.get(case.writing.script, case.writing.script)
     for grapheme in CharacterBreaker(text, "und"):
         own_script = _script(grapheme[0])
         script = own_script or script
