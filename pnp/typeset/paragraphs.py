@@ -174,20 +174,21 @@ def _word(unit: str | tuple[_Stretch, ...], case: Typecase) -> Word:
     text = unit if isinstance(unit, str) else "".join(characters for characters, _, _ in unit)
     last: tuple[Run, ...] = ()
     space: tuple[Run, ...] = ()
-    left = len(text.rstrip(" "))
+    start, ink_ends = 0, len(text.rstrip(" "))
     for characters, level, span in stretches:
-        inked, blank = characters[:left], characters[left:]
-        left -= len(inked)
+        end = start + len(characters)
+        inked, blank = text[start : min(end, ink_ends)], text[max(start, ink_ends) : end]
         if span.icon:
             last += (_icon(span.text, level, case),) * len(inked)
         elif inked:
-            last += shape(inked, level, span.bold, span.italic, case)
+            last += shape(inked, level, span, case, text[:start], text[end:])
         if blank:
-            space += _joint(blank, level, span.bold, span.italic, case)
+            space += _joint(blank, level, span, case)
+        start = end
     runs = last + space
     text = text.replace(_ICON, "")
     if hyphenated := text.endswith(SOFT_HYPHEN):
-        last += _joint("-", level, span.bold, span.italic, case)
+        last += _joint("-", level, span, case)
     text = text.replace(SOFT_HYPHEN, "")
     last_text = text + "-" if hyphenated else text.rstrip(" ")
     width = sum([run.width for run in runs])

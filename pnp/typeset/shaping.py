@@ -11,12 +11,13 @@ import uharfbuzz as hb
 
 from pnp.typeset.errors import MissingGlyphs
 from pnp.typeset.fonts import Font
+from pnp.typeset.markup import Span
 from pnp.typeset.typecase import Typecase, cjk_installed
 
-# Lining figures of their own widths, so that a lone numeral centres.
-_FEATURES = {"lnum": True, "pnum": True}
+_FEATURES = {"lnum": True}
 _FLAGS = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
 _SHAPED_AS = {"Jpan": "Hani", "Hans": "Hani", "Hant": "Hani", "Kore": "Hang"}
+_CONTEXT = 5  # As many neighbours as HarfBuzz looks at.
 _ID = attrgetter("id")
 
 
@@ -53,12 +54,23 @@ class Run:
         return f"{self.font.identity} {[glyph[:4] for glyph in self.glyphs]}"
 
 
-def shape(text: str, level: int, bold: bool, italic: bool, case: Typecase) -> tuple[Run, ...]:
-    """The runs of a word, or of a part of one in a single manner, in reading order."""
+class _Excerpt(NamedTuple):
+    """Text to shape, and its neighbours in the word, which Arabic letters must join up with."""
+
+    text: str
+    before: str = ""
+    after: str = ""
+
+
+def shape(
+    text: str, level: int, span: Span, case: Typecase, before: str = "", after: str = ""
+) -> tuple[Run, ...]:
+    """The runs of a word, or of a part of one in the manner of `span`, in reading order."""
+    bold, italic = span.bold, span.italic
     language = case.writing.language
     first = case.first(bold, italic)
     if text.isascii() and not level and case.writing.script == "Latn" and not first.in_colour:
-        run = _run(text, first, level, language, None)
+        run = _run(_Excerpt(text), first, level, language, None)
         if all(map(_ID, run.glyphs)):
             return (run,)
 
@@ -85,17 +97,23 @@ def shape(text: str, level: int, bold: bool, italic: bool, case: Typecase) -> tu
         graphemes.append((font, script, grapheme))
     if missing:
         raise MissingGlyphs(missing, cjk_installed())
-    return tuple(
-        _run("".join(grapheme for *_, grapheme in alike), font, level, language, script)
-        for (font, script), alike in groupby(graphemes, lambda each: each[:2])
-    )
+    runs = []
+    start = 0
+    for (font, script), alike in groupby(graphemes, lambda each: each[:2]):
+        end = start + sum(len(grapheme) for *_, grapheme in alike)
+        earlier, later = (before + text[:start])[-_CONTEXT:], (text[end:] + after)[:_CONTEXT]
+        excerpt = _Excerpt(text[start:end], earlier, later)
+        runs.append(_run(excerpt, font, level, language, script))
+        start = end
+    return tuple(runs)
 
 
 def _shaped(
-    text: str, font: Font, right_to_left: bool, language: str, script: str | None
+    excerpt: _Excerpt, font: Font, right_to_left: bool, language: str, script: str | None
 ) -> hb.Buffer:
+    text, before, after = excerpt
     buffer = hb.Buffer()
-    buffer.add_codepoints(list(map(ord, text)))
+    buffer.add_codepoints(list(map(ord, before + text + after)), len(before), len(text))
     buffer.flags = _FLAGS
     buffer.direction = "rtl" if right_to_left else "ltr"
     # Always set, or HarfBuzz would take the language from the machine's locale.
@@ -107,20 +125,21 @@ def _shaped(
     return buffer
 
 
-def _run(text: str, font: Font, level: int, language: str, script: str | None) -> Run:
-    buffer = _shaped(text, font, level % 2 == 1, language, script)
+def _run(excerpt: _Excerpt, font: Font, level: int, language: str, script: str | None) -> Run:
+    buffer = _shaped(excerpt, font, level % 2 == 1, language, script)
+    first = len(excerpt.before)
     glyphs = []
     width = rise = fall = 0
     for info, position in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
         glyph_id, advance, up = info.codepoint, position.x_advance, position.y_offset
-        glyphs.append(Glyph(glyph_id, advance, position.x_offset, up, info.cluster))
+        glyphs.append(Glyph(glyph_id, advance, position.x_offset, up, info.cluster - first))
         width += advance
         above, below = font.reach(glyph_id)
         if above + up > rise:
             rise = above + up
         if below - up > fall:
             fall = below - up
-    return Run(text, font, level, tuple(glyphs), width, rise, fall)
+    return Run(excerpt.text, font, level, tuple(glyphs), width, rise, fall)
 
 
 @lru_cache(maxsize=8192)
@@ -131,7 +150,7 @@ def _font_for(grapheme: str, bold: bool, italic: bool, case: Typecase) -> Font |
 @lru_cache(maxsize=8192)
 def _covers(font: Font, grapheme: str) -> bool:
     """Asked by shaping, since HarfBuzz can build accented letters and spaces that a font lacks."""
-    glyphs = _shaped(grapheme, font, False, "und", None).glyph_infos
+    glyphs = _shaped(_Excerpt(grapheme), font, False, "und", None).glyph_infos
     blank = unicodedata.category(grapheme[0]) == "Zs"
     return all(info.codepoint if blank else font.draws(info.codepoint) for info in glyphs)
 

@@ -31,7 +31,7 @@ def drawn_by_pango(text, language, face, folder):
     )
     # We shape word by word, and so do not kern across spaces.
     words = escape(text).replace(" ", '<span font_features="kern=0"> </span>')
-    markup = f'<span font_features="lnum,pnum" lang="{language}">{words}</span>'
+    markup = f'<span font_features="lnum" lang="{language}">{words}</span>'
     (folder / "text").write_text(markup, encoding="utf-8")
     command = ["pango-view", "-q", "--markup", "--hinting=none", "--hint-metrics=off"]
     command += ["--subpixel-positions", "--margin=40", f"--dpi={round(DOTS_PER_MM * INCH)}"]

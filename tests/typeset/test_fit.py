@@ -112,6 +112,14 @@ def test_an_untranslated_sentence_keeps_its_direction_in_a_mirrored_layout():
     assert line.left + line.width == pytest.approx(40)
 
 
+def test_arabic_letters_join_across_a_change_of_weight():
+    def first_letter(markup):
+        (line,) = fit_text(parse_markup(markup), "ar", STYLE, 40).lines
+        return line.runs[-1].font.hb.glyph_to_string(line.runs[-1].glyphs[-1].id)
+
+    assert first_letter("ف**قط**") == first_letter("فـ") != first_letter("ف")
+
+
 def test_which_languages_run_right_to_left():
     assert all(map(is_right_to_left, ["ar", "he-IL", "FA_ir", "pa-Arab", "dv", "ar+en"]))
     assert not any(map(is_right_to_left, ["en", "ja", "sd-Deva", "arn", ""]))
@@ -128,7 +136,8 @@ def test_a_numeral_is_centred(font, numeral):
     block = fit_text(numeral, "en", TextStyle(font, size=72), 40)
     left, top, right, bottom = ink_box(block)
     assert (top + bottom) / 2 == pytest.approx(block.height / 2, abs=0.6)
-    assert (left + right) / 2 == pytest.approx(20, abs=1.2)
+    # A sans 1 is centred on its stem, and its flag sticks out to the left.
+    assert (left + right) / 2 == pytest.approx(20, abs=2 if numeral == "1" else 0.5)
 
 
 @pytest.mark.parametrize(("language", "text"), [*SENTENCES.items(), ("vi", "ẨỖ Ặgy")])
