@@ -67,7 +67,7 @@ class CrimeEvening(Evening[Setup, Entry, State]):
 
     def _turn(self, line: str, words: list[str]) -> None:
         if self.game.setup.private and len(words) > 1 and _tells_an_answer(words):
-            _wipe(self.question() + line[: line.rindex(words[-1])] + "***")
+            _wipe(f"{self.question()}{line.rsplit(maxsplit=1)[0]} ***")
         try:
             move = Dictation(self.game, words, ask, _ask_unseen).move()
         except Withdrawn:

@@ -122,11 +122,11 @@ def show_notebook(game: Case, viewer: str | None, as_json: bool = False) -> None
     say([f"{viewer}'s notebook" if viewer else "Notebook: what everybody knows"])
     for seat in seen.seats:
         print()
-        say([f"{seat.name}{' (as the table sees you)' * (seat.name == viewer)}: {seat.verdict}"])
+        whose = f"{seat.name}, as the table knows you" if seat.name == viewer else seat.name
+        say([f"{whose} - {seat.verdict}"])
         for note in seat.notes:
-            gone = listed(seen.setup.suspect(each).title for each in note.rules_out)
-            say([f"{note.reason}{' (private)' * note.private}"], "  ")
-            say([f"so not {gone}"], "      ")
+            say([f"{note.conclusion} (private)" if note.private else note.conclusion], "  ")
+            say([note.reason], "      ")
     if seen.warnings:
         print()
         say(seen.warnings)

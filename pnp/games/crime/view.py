@@ -10,13 +10,14 @@ from pnp.games.crime.deduction import eliminations, known_to, possible
 from pnp.games.crime.events import Move, Reaction, card_alone
 from pnp.games.crime.reactions import choices
 from pnp.games.crime.setup import Setup
-from pnp.games.crime.state import Detective, Out, State
+from pnp.games.crime.state import Clue, Detective, Out, State
 
 
 class Note(Struct, frozen=True):
     """A line of the notebook: the suspects that one clue ruled out."""
 
     rules_out: tuple[str, ...]
+    conclusion: Phrase
     reason: Phrase
     private: bool
 
@@ -93,8 +94,7 @@ def view(state: State, viewer: str | None = None) -> View:
 def _seat(setup: Setup, detective: Detective, viewer: str | None) -> Seat:
     clues = known_to(viewer, detective)
     notes = tuple(
-        Note(gone, words.reason(setup, detective.name, clue), private=clue.only_for is not None)
-        for clue, gone in eliminations(setup, clues)
+        _note(setup, detective.name, clue, gone) for clue, gone in eliminations(setup, clues)
     )
     candidates = possible(setup, clues)
     return Seat(
@@ -106,6 +106,12 @@ def _seat(setup: Setup, detective: Detective, viewer: str | None) -> Seat:
         verdict=_verdict(setup, detective, candidates),
         notes=notes,
     )
+
+
+def _note(setup: Setup, name: str, clue: Clue, gone: tuple[str, ...]) -> Note:
+    names = words.card_list(words.suspect_name(setup, each) for each in gone)
+    conclusion = Phrase("Not {suspects}", suspects=names)
+    return Note(gone, conclusion, words.reason(setup, name, clue), clue.only_for is not None)
 
 
 def _verdict(setup: Setup, detective: Detective, candidates: tuple[str, ...]) -> Phrase:
