@@ -62,9 +62,9 @@ class Problems:
             for message in error.messages:
                 self.error(message, place)
 
-    def raise_errors(self) -> None:
-        if self._errors:
-            raise PnpError(self.errors)
+    def raise_errors(self, warnings_too: bool = False) -> None:
+        if messages := self.errors + (self.warnings if warnings_too else ()):
+            raise PnpError(messages)
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

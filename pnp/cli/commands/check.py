@@ -1,0 +1,34 @@
+"""pnp check: find every problem in a deck without printing it."""
+
+import typer
+
+from pnp.base.errors import Problems
+from pnp.cli import options
+from pnp.cli.output import counted, printable, show_warnings
+
+app = typer.Typer()
+
+
+@app.command()
+def check(
+    deck: options.DeckArgument = "faces",
+    language: options.Language = None,
+    translations: options.Translations = None,
+    encoding: options.Encoding = None,
+    strict: options.Strict = False,
+) -> None:
+    """Find every problem in a deck, without writing anything."""
+    from pnp.deck.game_checks import check_game
+    from pnp.deck.load import load_deck
+    from pnp.publish.checks import check_layout
+
+    problems = Problems()
+    loaded = load_deck(
+        deck, language=language, translations=translations, encoding=encoding, problems=problems
+    )
+    proved = check_game(loaded, problems)
+    check_layout(loaded, problems)
+    show_warnings(() if strict else problems.warnings)
+    problems.raise_errors(strict)
+    cards = counted(sum(card.count for card in loaded.cards()), "card")
+    print(printable("\n".join([f"{loaded.title} is ready to print: {cards}.", *proved])))

@@ -1,0 +1,103 @@
+"""The options that say what is printed and how, read into frozen values."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from pnp.base import limits
+from pnp.base.errors import PnpError
+from pnp.base.lengths import PAPER_SIZES, Size, parse_length, parse_size
+
+if TYPE_CHECKING:
+    from pnp.render.sketch import Look
+
+Paper = Annotated[
+    str | None,
+    typer.Option(
+        metavar="SIZE", help="a4, letter, legal, a3 or 200x250mm. Default: your region's."
+    ),
+]
+Only = Annotated[
+    list[str] | None,
+    typer.Option(metavar="SET|ID,...", help="Only these sets, cards or boards, or the rules."),
+]
+Players = Annotated[int | None, typer.Option(metavar="N", help="For this many players.")]
+EditionName = Annotated[
+    str | None, typer.Option("--edition", metavar="NAME", help="A smaller box, such as starter.")
+]
+InkMode = Annotated[
+    Literal["full", "low", "grey", "gray"],
+    typer.Option(metavar="full|low|grey", help="low saves ink; grey uses no colour."),
+]
+QrBase = Annotated[
+    str | None, typer.Option(metavar="URL", help="Point the QR codes at a site of your own.")
+]
+NoQr = Annotated[bool, typer.Option("--no-qr", help="Leave the QR codes off.")]
+
+
+@contextmanager
+def reading(option: str) -> Iterator[None]:
+    """Name the option in any complaint about its value."""
+    try:
+        yield
+    except PnpError as error:
+        raise PnpError(f"{option}: {message}" for message in error.messages) from None
+
+
+def read_length(option: str, text: str, least: float, most: float) -> float:
+    with reading(option):
+        length = parse_length(text)
+        if not least <= length <= most:
+            raise PnpError(f"{length:g} mm is out of range. Give {least:g} to {most:g} mm.")
+    return length
+
+
+def read_paper(text: str | None) -> Size:
+    from pnp.sheets.paper import usual_paper
+
+    with reading("--paper"):
+        return parse_size(text or usual_paper(), PAPER_SIZES)
+
+
+def paper_name(paper: Size) -> str:
+    return next((name.title() for name, size in PAPER_SIZES.items() if size == paper), str(paper))
+
+
+def read_only(lists: list[str] | None) -> tuple[str, ...]:
+    return tuple(name.strip() for names in lists or () for name in names.split(",") if name.strip())
+
+
+def _read_qr_base(text: str) -> str:
+    from urllib.parse import urlsplit
+
+    try:
+        address = urlsplit(text)
+        usable = address.scheme in ("http", "https") and address.hostname
+    except ValueError:
+        usable = False
+    if not usable or any(mark in text for mark in "?# "):
+        raise PnpError(
+            f'--qr-base: "{text}" is not the address of a site. Write it like '
+            "https://example.org/cards."
+        )
+    return text
+
+
+def read_look(
+    ink: Literal["full", "low", "grey", "gray"],
+    qr_base: str | None,
+    no_qr: bool,
+    track: int = 25,
+    dpi: int = 300,
+) -> "Look":
+    from pnp.deck.codes import QR_BASE
+    from pnp.render.sketch import Look
+
+    if qr_base and no_qr:
+        raise typer.BadParameter("--qr-base and --no-qr contradict each other. Leave one out.")
+    if not 1 <= track <= limits.TRACK_SPACES:
+        raise PnpError(f"--track {track}: a track has 1 to {limits.TRACK_SPACES} spaces.")
+    base = None if no_qr else _read_qr_base(qr_base) if qr_base else QR_BASE
+    return Look("grey" if ink == "gray" else ink, base, track, dpi)

@@ -1,0 +1,52 @@
+"""What a build made and how to print it, in words."""
+
+from collections.abc import Iterator
+
+from pnp.cli.output import counted
+from pnp.cli.printing import paper_name
+from pnp.publish.build import Job
+from pnp.publish.report import Output, Report
+from pnp.sheets.setup import Offset
+
+_CARDS = {
+    "long-edge": "two-sided, flip on the long edge",
+    "short-edge": "two-sided, flip on the short edge",
+    "fold": "one-sided; fold on the dashed line and glue before you cut",
+    "none": "one-sided",
+}
+
+
+def _how(output: Output, job: Job) -> str:
+    if output.role == "rules":
+        return f"{counted(output.pages, 'page')}, one- or two-sided"
+    if output.role == "backs":
+        edge = job.setup.backs.replace("-", " ")
+        order = "last sheet first" if job.reverse_backs else "first sheet first"
+        return f"on the same sheets, turned over their {edge}, {order}"
+    sides = _CARDS[job.setup.backs] if output.role == "cards" else "one-sided"
+    return f"{counted(output.sheets, 'sheet')}, {sides}"
+
+
+def summary(report: Report, job: Job) -> Iterator[str]:
+    if not report.outputs:
+        yield f"Nothing changed since the last build into {job.out}. There is nothing to print."
+        return
+    cards = counted(report.cards, "changed card" if job.changed else "card")
+    yield f"{report.title}: {cards}." if report.cards else f"{report.title}:"
+    yield ""
+    for output in report.outputs:
+        yield f"  {output.path}"
+        yield f"      {_how(output, job)}"
+    yield ""
+    yield f'Print on {paper_name(job.setup.paper)} paper at actual size (100%), not "fit to page".'
+    if report.cards and job.setup.two_sided:
+        offset = job.setup.offset
+        if offset == Offset():
+            yield "Try one sheet first. If the backs miss their fronts, run: pnp calibrate"
+        else:
+            yield (
+                f"The backs are moved by {offset.x:g},{offset.y:g} mm and {offset.degrees:g} degrees "
+                "to suit one printer: do not send these files to a print shop."
+            )
+    if report.lone_deck:
+        yield "These are one player's cards. Each player needs their own: add --players N."

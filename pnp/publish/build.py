@@ -1,0 +1,117 @@
+"""One build, from a deck to files that replace the earlier ones together or not at all."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pnp.base import cache
+from pnp.base.errors import PnpError, Problems
+from pnp.base.files import staged
+from pnp.deck.model import Deck
+from pnp.deck.shelf import remember
+from pnp.publish.card_sheets import CardFiles, card_outputs, order_of
+from pnp.publish.changes import Printed
+from pnp.publish.pages import board_pages, page_outputs, rules_pages
+from pnp.publish.report import Output, Report
+from pnp.publish.selection import Copy, Selection, select
+from pnp.render.side import Side
+from pnp.render.sketch import Look
+from pnp.render.studio import Face, Studio, open_studio
+from pnp.sheets.setup import SheetSetup
+
+Progress = Callable[[int, int], None]
+"""Hears how many sides are done, of how many."""
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    out: Path
+    setup: SheetSetup
+    look: Look
+    edition: str | None = None
+    players: int | None = None
+    only: tuple[str, ...] = ()
+    translated: bool = False
+    split: bool = False
+    reverse_backs: bool = False
+    changed: bool = False
+    box_thickness: float | None = None
+    """The thickness of one card, when tuck boxes are wanted."""
+    strict: bool = False
+
+    @property
+    def faces(self) -> tuple[Face, ...]:
+        return ("front",) if self.setup.backs == "none" else ("front", "back")
+
+
+def file_name(text: str) -> str:
+    """`text` as a name that every file system takes."""
+    return re.sub(r"[^\w+.-]+", "-", text).strip("-.")[:60] or "deck"
+
+
+def _stem(deck: Deck, job: Job) -> Path:
+    """A part of the box never takes the name of the whole."""
+    language = "+".join(deck.languages) if job.translated else None
+    part = "changed" if job.changed else "part" if job.only else None
+    return job.out / "-".join(file_name(w) for w in (deck.id, language, job.edition, part) if w)
+
+
+def _changed(copies: Sequence[Copy], studio: Studio, job: Job, printed: Printed) -> list[Copy]:
+    if not printed.before:
+        studio.supplies.problems.warn(
+            f"There is no earlier build of this deck in {job.out}, so every card counts as changed."
+        )
+    wanted = [(copy, face) for copy in copies for face in job.faces]
+    sides = studio.sides(order_of(copy, face, job.setup) for copy, face in wanted)
+    for (copy, face), side in zip(wanted, sides, strict=True):
+        printed.note(copy, face, side)
+    return [copy for copy in copies if printed.differs(copy, job.faces)]
+
+
+def build(deck: Deck, job: Job, problems: Problems, progress: Progress) -> Report:
+    with problems.gathering():
+        selection = select(deck, job.edition, job.players, job.only)
+        return _build(deck, selection, job, problems, progress)
+    raise PnpError(problems.errors)
+
+
+def _build(
+    deck: Deck, selection: Selection, job: Job, problems: Problems, progress: Progress
+) -> Report:
+    stem, printed = _stem(deck, job), Printed(deck, job.out)
+    outputs: list[Output] = []
+    done = 0
+
+    def drawn(copy: Copy, face: Face, side: Side) -> None:
+        nonlocal done
+        done += 1
+        printed.note(copy, face, side)
+        progress(done, len(copies) * len(job.faces))
+
+    with open_studio(selection.deck, job.look, problems) as studio:
+        copies = (
+            _changed(selection.copies, studio, job, printed) if job.changed else selection.copies
+        )
+        if copies:
+            files = CardFiles(stem, job.split, job.reverse_backs)
+            outputs += card_outputs(copies, studio, job.setup, files, drawn)
+        if not job.changed:
+            outputs += page_outputs(board_pages(selection, studio, job.setup), deck, stem, "boards")
+            outputs += page_outputs(rules_pages(selection, studio, job.setup), deck, stem, "rules")
+        if job.box_thickness:
+            from pnp.publish.boxes import box_pages
+
+            boxes = box_pages(selection, studio, job.setup, job.box_thickness)
+            outputs += page_outputs(boxes, deck, stem, "box")
+    if not (outputs or job.changed or problems.errors):
+        problems.error(f"{deck.title} has no cards to print. Add rows with a count above 0.")
+    problems.raise_errors(job.strict)
+    with staged(job.out) as staging:
+        for output in outputs:
+            staging.write(output.path, output.data)
+        staging.write(printed.path, printed.encoded())
+    remember(deck)
+    cache.trim()
+    lone = selection.owners == 1 and not job.only and any(each.per_player for each in deck.sets)
+    return Report(deck.title, tuple(outputs), len(copies), lone, problems.warnings)

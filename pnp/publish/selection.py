@@ -1,0 +1,140 @@
+"""What of a deck a build prints: --edition, --players and --only."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from pnp.base import limits
+from pnp.base.errors import PnpError, did_you_mean
+from pnp.base.lengths import Size
+from pnp.deck.codes import looks_like_code, parse_code
+from pnp.deck.model import Board, Booklet, Card, CardSet, Deck, Edition
+
+
+class Copy(NamedTuple):
+    """One piece of card to be cut out."""
+
+    card: Card
+    size: Size
+    number: int
+    owner: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    deck: Deck
+    """The box: the deck cut down to the edition and the players."""
+    copies: tuple[Copy, ...]
+    boards: tuple[Board, ...]
+    booklets: tuple[Booklet, ...]
+    owners: int
+    """How many players get their own copy of what is printed for each."""
+
+
+def _player(card: Card) -> int:
+    written = card.fields.get("player", "").strip()
+    return int(written) if written.isdecimal() and len(written) < 9 else 0
+
+
+def _boxed(card_set: CardSet, edition: Edition, players: int | None) -> CardSet:
+    kept = edition.sets.get(card_set.name, len(card_set.cards))
+    if isinstance(kept, int):
+        cards = card_set.cards[:kept]
+    else:
+        cards = tuple(card for card in card_set.cards if card.id in kept)
+    return replace(card_set, cards=tuple(c for c in cards if not players or _player(c) <= players))
+
+
+def _check_players(deck: Deck, players: int) -> None:
+    seats = max(map(_player, deck.cards()), default=0)
+    if any(each.per_player for each in deck.sets) or any(each.per_player for each in deck.boards):
+        seats = limits.DETECTIVES
+    if not seats:
+        raise PnpError(
+            f"{deck.title} prints the same for any number of players. Leave out --players, or "
+            "set per_player = true on a set in its manifest."
+        )
+    if not 1 <= players <= seats:
+        raise PnpError(
+            f"--players {players}: {deck.title} can be printed for 1 to {seats} players."
+        )
+
+
+def _wanted(only: Sequence[str], deck: Deck) -> set[str]:
+    """The ids of the cards, and the names of the sets, boards and booklets, asked for."""
+    groups = {
+        "cards": [each.name for each in deck.sets],
+        "boards": [each.name for each in deck.boards],
+    }
+    names = [*groups["cards"], *groups["boards"], *(each.name for each in deck.booklets)]
+    names += [card.id for card in deck.cards()]
+    exact, folded = set(names), {name.casefold(): name for name in names}
+    by_code = {card.code: card.id for card in deck.cards()}
+    wanted, faults = set(), []
+    for name in only:
+        if name in exact or name.casefold() in folded:
+            wanted.add(name if name in exact else folded[name.casefold()])
+        elif name.casefold() in groups:
+            wanted.update(groups[name.casefold()])
+        elif looks_like_code(name) and name.casefold() not in folded and _code(name) in by_code:
+            wanted.add(by_code[_code(name)])
+        else:
+            faults.append(
+                f'--only: this build has no set or card "{name}". {did_you_mean(name, names)}'
+            )
+    if faults:
+        raise PnpError(faults)
+    return wanted
+
+
+def _code(text: str) -> str:
+    try:
+        return parse_code(text)
+    except PnpError:
+        return ""
+
+
+def _copies(sets: Sequence[CardSet], owners: int) -> Iterator[Copy]:
+    """Shared sets, then each player's cards together, so that they come off the printer sorted."""
+    for owner in range(owners + 1):
+        for card_set in sets:
+            if card_set.per_player == bool(owner):
+                marked = owner if owner and owners > 1 else None
+                for card in card_set.cards:
+                    first = max(owner - 1, 0) * card.count + 1
+                    for number in range(first, first + card.count):
+                        yield Copy(card, card_set.size, number, marked)
+
+
+def select(
+    deck: Deck,
+    edition_name: str | None = None,
+    players: int | None = None,
+    only: Sequence[str] = (),
+) -> Selection:
+    editions = {name.casefold(): each for name, each in deck.editions.items()}
+    if edition_name and edition_name.casefold() not in editions:
+        hint = did_you_mean(edition_name, deck.editions)
+        raise PnpError(f'{deck.title} has no edition "{edition_name}". {hint}')
+    edition = editions[edition_name.casefold()] if edition_name else Edition({})
+    if players is not None:
+        _check_players(deck, players)
+    players = players or edition.players or deck.players
+    deck = replace(deck, sets=tuple(_boxed(each, edition, players) for each in deck.sets))
+    sets, boards, booklets = deck.sets, deck.boards, deck.booklets
+    if only:
+        wanted = _wanted(only, deck)
+        sets = tuple(
+            replace(each, cards=tuple(c for c in each.cards if {c.id, c.set} & wanted))
+            for each in sets
+        )
+        boards = tuple(each for each in boards if each.name in wanted)
+        booklets = tuple(each for each in booklets if each.name in wanted)
+    owners = players or 1
+    total = sum(c.count * (owners if each.per_player else 1) for each in sets for c in each.cards)
+    if total > limits.CARDS_IN_BUILD:
+        raise PnpError(
+            f"This build has {total:,} cards, and the limit is {limits.CARDS_IN_BUILD:,}. Lower "
+            "the counts, or print a part with --only."
+        )
+    return Selection(deck, tuple(_copies(sets, owners)), boards, booklets, owners)

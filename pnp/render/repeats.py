@@ -1,0 +1,69 @@
+"""The cells of a repeat layer: where each lies and what its names stand for."""
+
+import math
+from collections.abc import Iterator
+
+from pnp.base.lengths import Box
+from pnp.render.layers import Repeat
+from pnp.render.scope import Scope
+
+TRACK_FIELDS = ("space", "stage", "before", "after")
+RUN_OFF = 4
+"""Spaces past Finish, at least, for the equal-turns option. More fill out the last row."""
+_OPPOSITE = {"left": "right", "right": "left", "down": "up"}
+
+
+def _shape(layer: Repeat, count: int, box: Box) -> tuple[int, int]:
+    """Columns and rows: as written, or else those that give the roomiest cells."""
+
+    def room(columns: int) -> tuple[float, int]:
+        return min(box.width / columns, box.height / math.ceil(count / columns)), -columns
+
+    if layer.columns or not layer.rows:
+        columns = layer.columns or max(range(1, count + 1), key=room)
+    else:
+        columns = math.ceil(count / layer.rows)
+    return columns, max(layer.rows or 1, math.ceil(count / columns))
+
+
+def _track(length: int, columns: int, rows: int) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each space's cell and fields, winding from row to row."""
+    last, before = columns * rows - 1, ""
+    for space in range(last + 1):
+        row, step = divmod(space, columns)
+        after = "down" if step == columns - 1 else "left" if row % 2 else "right"
+        stage = "start" if space == 0 else "finish" if space == length else "way"
+        fields = {
+            "space": str(space),
+            "stage": "beyond" if space > length else stage,
+            "before": before,
+            "after": "" if space == last else after,
+        }
+        yield row * columns + (columns - 1 - step if row % 2 else step), fields
+        before = _OPPOSITE[after]
+
+
+def _items(layer: Repeat, scope: Scope) -> list[Scope]:
+    if isinstance(layer.over, int):
+        items = [scope] * layer.over
+    else:
+        sets = [each for each in scope.deck.sets if each.name == layer.over]
+        items = [scope.with_card(card, each) for each in sets for card in each.cards]
+    chosen = [item for item in items if item.holds(layer.where)][: layer.first]
+    return [item.with_fields({"n": str(number)}) for number, item in enumerate(chosen, 1)]
+
+
+def cells(layer: Repeat, box: Box, scope: Scope, mirrored: bool) -> Iterator[tuple[Box, Scope]]:
+    if layer.over == "track" and not scope.deck.cards_of("track"):
+        length = int(scope.get("print.track"))
+        columns, rows = _shape(layer, length + 1 + RUN_OFF, box)
+        items = [(at, scope.with_fields(fields)) for at, fields in _track(length, columns, rows)]
+    else:
+        items = list(enumerate(_items(layer, scope)))
+        columns, rows = _shape(layer, max(len(items), 1), box)
+    gap = scope.length(layer.gap, min(box.size))
+    across, down = (box.width + gap) / columns, (box.height + gap) / rows
+    for index, item in items:
+        row, column = divmod(index, columns)
+        column = columns - 1 - column if mirrored else column
+        yield Box(box.x + column * across, box.y + row * down, across - gap, down - gap), item

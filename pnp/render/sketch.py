@@ -1,0 +1,95 @@
+"""A side while it is being drawn, and what all the sides of one build share."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pnp.base.colours import Colour
+from pnp.base.errors import Place, Problems
+from pnp.base.lengths import Box, Size
+from pnp.deck.codes import QR_BASE
+from pnp.render.ink import Ink
+from pnp.render.notation import parse_paint
+from pnp.render.scope import Scope
+from pnp.render.side import Mark, Side
+
+_TOUCHING = 0.01
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """The choices of a build that change what is drawn."""
+
+    ink: Ink = "full"
+    qr_base: str | None = QR_BASE
+    """None leaves the cards' QR codes off."""
+    track: int = 25
+    dpi: int = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Supplies:
+    look: Look
+    fonts: tuple[Path, ...]
+    pool: Executor
+    """Pictures are read here while the next cards are laid out."""
+    problems: Problems
+    overflows: dict[str, str] = field(default_factory=dict)
+    """By translation id, why a text does not fit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Awaited:
+    """Marks that need a picture which is still being read."""
+
+    marks: Callable[[], list[Mark]]
+    place: Place
+
+
+@dataclass(slots=True)
+class Sketch:
+    size: Size
+    supplies: Supplies
+    bleed: float = 0
+    mirrored: bool = False
+    marks: list[Mark | Awaited] = field(default_factory=list)
+    cells: int = 0
+    """How many cells repeat layers have drawn so far."""
+
+    @property
+    def ink(self) -> Ink:
+        return self.supplies.look.ink
+
+    def bled(self, box: Box) -> Box:
+        """The box, carried on into the bleed wherever it reaches the cut."""
+        if not self.bleed:
+            return box
+        width, height = self.size
+        left, top = (min(at, -self.bleed) if at < _TOUCHING else at for at in (box.x, box.y))
+        right, bottom = (
+            max(at, edge + self.bleed) if at > edge - _TOUCHING else at
+            for at, edge in ((box.right, width), (box.bottom, height))
+        )
+        return Box(left, top, right - left, bottom - top)
+
+    def finish(self) -> Side:
+        """Wait for the pictures, noting any that could not be read."""
+        marks: list[Mark] = []
+        for mark in self.marks:
+            if isinstance(mark, Awaited):
+                with self.supplies.problems.gathering(mark.place):
+                    marks += mark.marks()
+            else:
+                marks.append(mark)
+        return Side(self.size, tuple(marks), self.ink)
+
+
+def paint(written: str, scope: Scope) -> Colour | None:
+    return parse_paint(scope.fill(written))
+
+
+def place_in(scope: Scope, written_at: Place | None = None) -> Place:
+    """Where to send someone to mend what is being drawn."""
+    place = written_at or scope.place
+    return place.at(f'card "{scope.card.id}"') if scope.card else place

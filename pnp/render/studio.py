@@ -1,0 +1,138 @@
+"""Draws the cards and boards of one deck, noting every problem on the way."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
+
+from pnp.base.errors import Place, Problems
+from pnp.base.lengths import Box, Size
+from pnp.deck.model import Card, CardSet, Deck
+from pnp.render.draw import draw_layers
+from pnp.render.fields import check_columns, check_names, names_read
+from pnp.render.scope import Scope
+from pnp.render.side import Side
+from pnp.render.sketch import Look, Sketch, Supplies
+from pnp.render.templates import Template, load_template
+from pnp.typeset.languages import is_right_to_left
+
+Face = Literal["front", "back"]
+
+_FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+_WORKERS = min(os.cpu_count() or 1, 4)
+_LOOKAHEAD = 6 * _WORKERS
+_REMEMBERED = 128
+_WIDE = 1.15
+
+
+class Order(NamedTuple):
+    """One side of one card to be drawn."""
+
+    card: Card
+    face: Face = "front"
+    owner: int | None = None
+    """Whose copy it is, where each player has their own."""
+    bleed: float = 0
+
+
+class Studio:
+    def __init__(self, deck: Deck, supplies: Supplies) -> None:
+        self.deck = deck
+        self.supplies = supplies
+        self._sets = {card_set.name: card_set for card_set in deck.sets}
+        self._templates: dict[tuple[str, str | None], Template | None] = {}
+        self._sketches: dict[object, Sketch] = {}
+        look = supplies.look
+        self._shared = {
+            "deck.id": deck.id,
+            "deck.title": deck.title,
+            "deck.language": deck.language,
+            "print.ink": look.ink,
+            "print.qr": "yes" if look.qr_base else "",
+            "print.track": str(look.track),
+        }
+        for key, wording in deck.texts.items():
+            self._shared[f"texts.{key.lower()}"] = wording.text.replace("{track}", str(look.track))
+        for card_set in deck.sets:
+            self._check_set(card_set)
+
+    def _check_set(self, card_set: CardSet) -> None:
+        names = (card_set.template, card_set.back)
+        templates = [self.template(name, card_set.place, card_set) for name in names]
+        if usable := [each for each in templates if each and all(templates)]:
+            has_manifest = self.deck.source.suffix.lower() == ".toml"
+            check_columns(card_set, usable, has_manifest, self.supplies.problems)
+
+    def template(self, name: str, place: Place, card_set: CardSet | None = None) -> Template | None:
+        """The template, or None after noting why it cannot be used."""
+        key = (name, card_set and card_set.name)
+        if key not in self._templates:
+            self._templates[key] = None
+            with self.supplies.problems.gathering():
+                template = load_template(name, self.deck.folders, place)
+                faults = Problems()
+                check_names(template, card_set, self.deck, self._shared, faults)
+                faults.raise_errors()
+                self._templates[key] = template
+        return self._templates[key]
+
+    def scope(self, template: Template | None = None) -> Scope:
+        if template:
+            return Scope(self.deck, self._shared, template.values, template.place)
+        return Scope(self.deck, self._shared, {}, Place(self.deck.source.name))
+
+    def sketch(self, template: Template, size: Size, scope: Scope, bleed: float = 0) -> Sketch:
+        mirrored = template.mirror and is_right_to_left(self.deck.language)
+        sketch = Sketch(size, self.supplies, bleed, mirrored)
+        facts = {
+            "card.width": f"{size.width:g}",
+            "card.height": f"{size.height:g}",
+            "card.shape": "wide" if size.width > _WIDE * size.height else "tall",
+        }
+        draw_layers(template.layers, Box(0, 0, *size), scope.with_fields(facts), sketch)
+        return sketch
+
+    def _sketch_card(self, order: Order, size: Size | None) -> Sketch:
+        card_set = self._sets[order.card.set]
+        name = card_set.template if order.face == "front" else card_set.back
+        size = size or card_set.size
+        if not (template := self.template(name, card_set.place, card_set)):
+            return Sketch(size, self.supplies)
+        scope = self.scope(template).with_card(order.card, card_set)
+        if order.owner:
+            scope = scope.with_fields({"card.owner": str(order.owner)})
+        # Backs, and copies of a card, read the same values: draw them once.
+        read = [scope.own.get(name) for name in names_read(template)]
+        key = (template, size, order.bleed, order.card.folder, *read)
+        if key not in self._sketches:
+            if len(self._sketches) >= _REMEMBERED:
+                self._sketches.clear()
+            self._sketches[key] = self.sketch(template, size, scope, order.bleed)
+        return self._sketches[key]
+
+    def sides(self, orders: Iterable[Order], size: Size | None = None) -> Iterator[Side]:
+        """Each order's side in turn, at its set's size unless another is given."""
+        waiting: deque[Sketch] = deque()
+        for order in orders:
+            waiting.append(self._sketch_card(order, size))
+            if len(waiting) > _LOOKAHEAD:
+                yield waiting.popleft().finish()
+        while waiting:
+            yield waiting.popleft().finish()
+
+
+@contextmanager
+def open_studio(deck: Deck, look: Look, problems: Problems) -> Iterator[Studio]:
+    fonts = tuple(
+        path
+        for folder in deck.folders
+        for path in sorted((folder / "fonts").glob("[!.]*"))
+        if path.suffix.lower() in _FONT_SUFFIXES
+    )
+    pool = ThreadPoolExecutor(_WORKERS)
+    try:
+        yield Studio(deck, Supplies(look, fonts, pool, problems))
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,138 @@
+"""The text layer: words fitted to a box, in one language or two."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from pnp.art.icons import load_icon
+from pnp.base.colours import Colour
+from pnp.base.errors import Place, PnpError
+from pnp.base.lengths import POINT, Box
+from pnp.render import paths
+from pnp.render.ink import both_colours
+from pnp.render.layers import Length, Text
+from pnp.render.notation import placeholders
+from pnp.render.pictures import find_file, fitted
+from pnp.render.scope import Scope
+from pnp.render.sketch import Sketch, paint, place_in
+from pnp.typeset.errors import DoesNotFit
+from pnp.typeset.fit import Block, fit_text
+from pnp.typeset.markup import parse_markup
+from pnp.typeset.style import TextStyle
+
+_BETWEEN_LANGUAGES = 3.6
+_VALIGN = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
+
+
+class Version(NamedTuple):
+    """A layer's text in one language."""
+
+    text: str
+    language: str
+    translation_id: str | None = None
+    place: Place | None = None
+
+
+def _versions(layer: Text, scope: Scope) -> list[Version]:
+    for name, _ in placeholders(layer.text):
+        if found := scope.wordings(name):
+            key, wordings = found
+            first, *others = wordings
+            versions = [Version(scope.fill(layer.text), first.language, key, first.place)]
+            for other in others if layer.bilingual else ():
+                if other.text != first.text:
+                    text = scope.with_fields({name: other.text}).fill(layer.text)
+                    versions.append(Version(text, other.language, key, other.place))
+            return versions
+    return [Version(scope.fill(layer.text), scope.deck.language)]
+
+
+def _points(size: Length, box: Box, scope: Scope) -> float:
+    """A bare number is in points; other lengths may be a share of the box's height."""
+    written = scope.fill(size).strip() if isinstance(size, str) else str(size)
+    bare = written.replace(".", "", 1).isdecimal()
+    points = float(written) if bare else round(scope.length(written, box.height) / POINT, 1)
+    if not 1 <= points <= 1000:
+        raise PnpError(f"text cannot be {points:g} pt. Give its layer a size from 1 to 1000.")
+    return points
+
+
+def _style(layer: Text, box: Box, scope: Scope, sketch: Sketch) -> TextStyle:
+    font, size = scope.fill(layer.font), _points(layer.size, box, scope)
+    if font not in ("serif", "sans"):
+        folders = [each for folder in scope.deck.folders for each in (folder, folder / "fonts")]
+        font = str(find_file(font, folders, "font", 'Use "serif", "sans" or a file in fonts.'))
+    return TextStyle(
+        font=font,
+        weight=layer.weight,
+        italic=layer.italic,
+        size=size,
+        min_size=min(size, _points(layer.min_size, box, scope)),
+        leading=layer.leading,
+        align="centre" if layer.align == "center" else layer.align,
+        balance=layer.balance,
+        own_fonts=sketch.supplies.fonts,
+    )
+
+
+def _fit(version: Version, layer: Text, style: TextStyle, width: float, height: float) -> Block:
+    text = parse_markup(version.text) if layer.markup else version.text
+    return fit_text(text, version.language, style, width, height)
+
+
+def put_block(
+    block: Block,
+    at: tuple[float, float],
+    colour: Colour,
+    scope: Scope,
+    sketch: Sketch,
+    kept: bool = False,
+) -> None:
+    icons = [
+        mark
+        for icon in block.icons
+        for mark in fitted(load_icon(icon.name, scope.deck.folders), icon.box)
+    ]
+    ink = both_colours(colour, sketch.ink, "kept" if kept else "detail")
+    sketch.marks += [f"q {ink} 1 0 0 1 {at[0]:.3f} {at[1]:.3f} cm", block, *icons, "Q"]
+
+
+def _blocks(
+    versions: list[Version], layer: Text, box: Box, scope: Scope, sketch: Sketch
+) -> list[Block]:
+    """A block for each language, all in one size; none if any cannot be set."""
+    style = _style(layer, box, scope, sketch)
+    room = box.height - _BETWEEN_LANGUAGES * (len(versions) - 1)
+    blocks = []
+    for version in versions:
+        try:
+            blocks.append(_fit(version, layer, style, box.width, room / len(versions)))
+        except PnpError as error:
+            sketch.supplies.problems.error(str(error), place_in(scope, version.place))
+            if isinstance(error, DoesNotFit) and version.translation_id:
+                sketch.supplies.overflows[version.translation_id] = str(error)
+    if len(blocks) < len(versions):
+        return []
+    size = min(block.size for block in blocks)
+    return [
+        block
+        if block.size == size
+        else _fit(version, layer, replace(style, size=size), box.width, room)
+        for version, block in zip(versions, blocks, strict=True)
+    ]
+
+
+def draw_text(layer: Text, box: Box, scope: Scope, sketch: Sketch) -> None:
+    versions = [version for version in _versions(layer, scope) if version.text.strip()]
+    colour = paint(layer.colour, scope)
+    if not versions or not colour:
+        return
+    blocks = _blocks(versions, layer, box, scope, sketch)
+    height = sum(block.height + _BETWEEN_LANGUAGES for block in blocks) - _BETWEEN_LANGUAGES
+    y = box.y + (box.height - height) * _VALIGN[layer.valign]
+    for index, block in enumerate(blocks):
+        if index:
+            middle, level = box.centre[0], y - _BETWEEN_LANGUAGES * 0.45
+            rule = paths.segments([(middle - 4, level, middle + 4, level)])
+            sketch.marks.append(f"q {both_colours(colour, sketch.ink, 'detail')} 0.15 w {rule} S Q")
+        put_block(block, (box.x, y), colour, scope, sketch, layer.keep_ink)
+        y += block.height + _BETWEEN_LANGUAGES
