@@ -66,17 +66,21 @@ def matches(typed: str, choices: Sequence[str]) -> list[str]:
     return []
 
 
+def unknown_name(typed: str, names: Sequence[str]) -> Refusal:
+    return Refusal(
+        Phrase(
+            'Nobody here is called "{typed}". The players are: {names}.',
+            typed=typed,
+            names=listed(names),
+        )
+    )
+
+
 def find_name(typed: str, names: Sequence[str]) -> str:
     """The one player meant, in any letter case, by a name or the start of it."""
     found = matches(typed, names)
     if not found:
-        raise Refusal(
-            Phrase(
-                'Nobody here is called "{typed}". The players are: {names}.',
-                typed=typed,
-                names=listed(names),
-            )
-        )
+        raise unknown_name(typed, names)
     if len(found) > 1:
         raise Refusal(
             Phrase(

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from pnp.base.phrases import Phrase
 from pnp.games.names import folded
-from pnp.records.cards import KeptCard, KeptDeck
+from pnp.records.cards import KeptDeck
 from pnp.records.rules import rules_of
 from pnp.records.store import Listed, Records
 
@@ -60,8 +60,8 @@ def wins_table(games: Iterable[Listed]) -> list[Wins]:
     return sorted(table, key=lambda row: (-row.wins, row.played, row.name))
 
 
-def remembered_card(records: Records, code: str) -> tuple[KeptDeck, KeptCard] | None:
-    """The card as the latest game to have it in its deck knew it."""
+def remembered_deck(records: Records, code: str) -> KeptDeck | None:
+    """The deck of the latest game that had this card in its box."""
     with records.database.reading() as connection, records.decoding():
         for (copy,) in connection.execute(
             "SELECT copy FROM decks WHERE instr(copy, ?) "
@@ -70,7 +70,7 @@ def remembered_card(records: Records, code: str) -> tuple[KeptDeck, KeptCard] | 
         ):
             deck = msgspec.json.decode(copy, type=KeptDeck)
             if code in deck.by_code:
-                return deck, deck.by_code[code]
+                return deck
     return None
 
 

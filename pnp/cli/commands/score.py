@@ -6,6 +6,7 @@ import typer
 
 from pnp.cli.options import Json, Language
 from pnp.cli.scorekeeper.commands import ExpectTurn, GameId, RequestId, add_common_commands
+from pnp.games.faces import TRACK
 
 if TYPE_CHECKING:
     from pnp.cli.scorekeeper.front import Front
@@ -39,9 +40,7 @@ Faces = Annotated[
         "In a card-in-hand turn, the chosen face first.",
     ),
 ]
-Track = Annotated[
-    int | None, typer.Option("--track", metavar="N", help="The Finish space. Default: 25.")
-]
+Track = Annotated[int, typer.Option("--track", metavar="N", help="The Finish space.")]
 First = Annotated[
     str | None, typer.Option("--first", metavar="NAME", help="The first judge. Default: by lot.")
 ]
@@ -67,7 +66,7 @@ def play(
     names: Annotated[
         list[str] | None, typer.Argument(metavar="[NAME]...", help="Start afresh with these.")
     ] = None,
-    track: Track = None,
+    track: Track = TRACK,
     first: First = None,
     deck: DeckOption = None,
     language: Language = None,
@@ -75,7 +74,10 @@ def play(
     judge_twice: JudgeTwice = False,
     game: GameId = None,
 ) -> None:
-    """Run a whole evening from one prompt: set up a game, or carry on with the last."""
+    """Run a whole evening from one prompt.
+
+    It carries on with an unfinished game, or sets up a new one.
+    """
     from pnp.cli.faces.evening import FacesEvening
     from pnp.cli.faces.opening import Opening
 
@@ -84,8 +86,12 @@ def play(
     if game and fresh:
         raise typer.BadParameter("--game carries on with a game as it was set up.")
     if names:
-        game = opening.start(names, first).id
-    FacesEvening(opening, first).run(game, fresh and not names)
+        FacesEvening(opening).run(opening.start(names, first).id)
+    elif fresh:
+        opening.checked_deck()
+        FacesEvening(opening, first).run(fresh=True)
+    else:
+        FacesEvening(opening).run(game)
 
 
 @score.command()
@@ -93,7 +99,7 @@ def new(
     names: Annotated[
         list[str], typer.Argument(metavar="NAME...", help="3 to 8 players, clockwise.")
     ],
-    track: Track = None,
+    track: Track = TRACK,
     first: First = None,
     deck: DeckOption = None,
     language: Language = None,

@@ -35,7 +35,7 @@ class FacesEvening(Evening[Setup, Event, State]):
   colour NAME COLOUR  change a player's pawn and choice cards
   share               end a tiebreak by sharing the win"""
 
-    def __init__(self, opening: Opening, first: str | None) -> None:
+    def __init__(self, opening: Opening, first: str | None = None) -> None:
         super().__init__(FRONT)
         self._opening = opening
         self._first = first
@@ -60,9 +60,13 @@ class FacesEvening(Evening[Setup, Event, State]):
             return "new, undo or quit> "
         if state.phase == "hand":
             return f"Whose face did {state.judge} choose?> "
-        given = {*self._picks(), *self.game.ballots} if self._picks() else set()
-        waiting = [name for name in state.names if name not in given]
-        return f"Picks of {listed(waiting)}> "
+        if waiting := self._waiting():
+            return f"Picks of {listed(waiting)}> "
+        return f'All have voted. Type "{state.phase}" to reveal> '
+
+    def forget(self) -> bool:
+        begun, self._gathered = bool(self._picks()), {}
+        return begun
 
     def hear(self, line: str) -> None:
         first, *rest = words_of(line)
@@ -103,7 +107,7 @@ class FacesEvening(Evening[Setup, Event, State]):
     def _turn(self, line: str) -> None:
         state = self.game.state
         words = words_of(line.replace(",", " "))
-        if len(words) == 1 and len(line) == len(state.seats) and all(map(entries.is_pick, line)):
+        if len(line) == len(state.seats) and re.fullmatch(r"[\d-]+", line):
             words = list(line)
         elif [len(word) for word in words] == [4, 5] and looks_like_code(line):
             words = ["".join(words)]
@@ -121,6 +125,9 @@ class FacesEvening(Evening[Setup, Event, State]):
             turn = Hand(find_name(" ".join(picks), state.names), self._named(cards, placed))
             self.enter(lambda game: turn)
         elif picks:
+            waiting = self._waiting()
+            if len(picks) == len(waiting) and all(map(entries.is_pick, picks)):
+                picks = [f"{name}={pick}" for name, pick in zip(waiting, picks, strict=True)]
             self._gather(entries.read_picks(self.game, picks), self._named(cards, placed))
         elif cards or placed:
             self._lay(self._named(cards, placed))
@@ -154,6 +161,10 @@ class FacesEvening(Evening[Setup, Event, State]):
         turn = (self.game.id, self.game.turn_began)
         kept = self._gathered if turn == self._gathered_for else {}
         return {name: pick for name, pick in kept.items() if name in self.game.state.names}
+
+    def _waiting(self) -> list[str]:
+        given = {*self._picks(), *self.game.ballots}
+        return [name for name in self.game.state.names if name not in given]
 
     def _gather(self, picks: dict[str, int | None], cards: Cards) -> None:
         for name, pick in picks.items():

@@ -1,9 +1,14 @@
 """Lining text up in a terminal, where some characters are two columns wide and some none."""
 
+import sys
+import textwrap
 import unicodedata
 from collections.abc import Sequence
 
 from pnp.cli.output import printable
+from pnp.cli.scorekeeper.front import screen_width
+
+_NARROWEST_COLUMN = 16
 
 
 def _columns(character: str) -> int:
@@ -26,8 +31,11 @@ def fitted(text: str, width: int) -> str:
 
 
 def show_table(rows: Sequence[Sequence[str]], indent: str = "") -> None:
-    """The last column is left ragged, so it may be long."""
+    """The last column may be long: in a terminal it wraps under itself."""
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        cells = [*map(fitted, row[:-1], widths), row[-1]]
-        print(printable(indent + "  ".join(cells)).rstrip())
+        start = indent + "  ".join([*map(fitted, row[:-1], widths), ""])
+        room = screen_width() - width_of(start)
+        wraps = sys.stdout.isatty() and room >= _NARROWEST_COLUMN
+        lines = textwrap.wrap(row[-1], room, break_on_hyphens=False) if wraps else [row[-1]]
+        print(printable(start + ("\n" + " " * width_of(start)).join(lines)).rstrip())

@@ -1,5 +1,6 @@
 """The prompt that runs a whole evening: one short line for each entry."""
 
+import io
 import re
 import sys
 from abc import ABC, abstractmethod
@@ -70,6 +71,10 @@ class Evening(ABC, Generic[Setup, Event, State]):
     def hear(self, line: str) -> None:
         """Act on a line that is no common command, usually by calling `enter`."""
 
+    def forget(self) -> bool:
+        """Drop a half-made entry, if there is one: that is what "undo" then means."""
+        return False
+
     def enter(self, entry: Callable[[Game[Setup, Event, State]], Event]) -> None:
         receipt = self.records.enter(self.front.rules, self.game.id, entry, self.guard())
         self.game = receipt.game
@@ -77,6 +82,8 @@ class Evening(ABC, Generic[Setup, Event, State]):
 
     def run(self, game_id: str | None = None, fresh: bool = False) -> None:
         """Resume the game named, or the newest if it is unfinished; else set one up."""
+        if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors == "strict":
+            sys.stdin.reconfigure(errors="replace")
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  Importing it gives input() its editing keys.
@@ -105,7 +112,8 @@ class Evening(ABC, Generic[Setup, Event, State]):
             return False
         if game_id is None and game.summary.over:
             return False
-        say([f'Carrying on with game {game.id}. Type "new" to start another.', ""])
+        if game_id is None:
+            say([f'Carrying on with game {game.id}. Type "new" to start another.', ""])
         self._show(game)
         return True
 
@@ -140,6 +148,8 @@ class Evening(ABC, Generic[Setup, Event, State]):
             raise EOFError
         if word in ("help", "?"):
             print(self.help, COMMON_HELP, sep="\n")
+        elif word == "undo" and self.forget():
+            say(["Forgotten. Enter this turn again."])
         elif word in ("undo", "redo"):
             move = self.records.undo if word == "undo" else self.records.redo
             receipt = move(rules, self.game.id, self.guard())

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-TRACK = 25
+from pnp.games.faces import TRACK
 
 
 class Setup(Struct, frozen=True):

@@ -42,10 +42,14 @@ def check_table(players: int) -> None:
         raise Refusal(Phrase("Faces is for 3 to 8 players. Names given: {n}.", n=players))
 
 
+def check_track(track: int) -> None:
+    if not 1 <= track <= limits.TRACK_SPACES:
+        raise Refusal(Phrase("The track's length must be 1 to {most}.", most=limits.TRACK_SPACES))
+
+
 def start(setup: Setup) -> State:
     check_table(len(setup.players))
-    if not 1 <= setup.track <= limits.TRACK_SPACES:
-        raise Refusal(Phrase("The track's length must be 1 to {most}.", most=limits.TRACK_SPACES))
+    check_track(setup.track)
     if setup.judge_twice and len(setup.players) != FEWEST_PLAYERS:
         raise Refusal(Phrase("Judging twice is only for a table of three."))
     if not setup.decks:

@@ -4,9 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pnp.base.phrases import Phrase, Refusal
 from pnp.games.faces.events import Cards, Setup
-from pnp.games.names import listed
+from pnp.games.names import unknown_name
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 8
 SPACES = range(1, 7)
@@ -70,13 +69,7 @@ class State(Struct, frozen=True):
         for seat in self.seats:
             if seat.name == name:
                 return seat
-        raise Refusal(
-            Phrase(
-                'Nobody here is called "{typed}". The players are: {names}.',
-                typed=name,
-                names=listed(self.names),
-            )
-        )
+        raise unknown_name(name, self.names)
 
     def left_of(self, name: str) -> str:
         """The next player clockwise."""

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from pnp.base.phrases import Phrase
+from pnp.deck.game_checks import FACE_SETS
 from pnp.games.faces.state import COLOURS, SPACES
 from pnp.records.cards import KeptCard, KeptDeck
 
@@ -32,10 +33,14 @@ class Pawn(Struct, frozen=True):
     symbol: str
 
 
+def face_cards(deck: KeptDeck) -> tuple[KeptCard, ...]:
+    return tuple(card for card in deck.cards if card.set not in (IMPRESSIONS, CHOICE))
+
+
 def face_sets(deck: KeptDeck) -> tuple[str, ...]:
-    """Every set that is neither impressions nor choice cards is a deck of faces."""
-    filled = {card.set for card in deck.cards} - {IMPRESSIONS, CHOICE}
-    return tuple(name for name in deck.sets if name in filled)
+    """The sets that take turns on the board: those of the rules, or else the deck's own."""
+    filled = dict.fromkeys(card.set for card in face_cards(deck))
+    return tuple(name for name in FACE_SETS if name in filled) or tuple(filled)
 
 
 def choice_of(card: KeptCard) -> tuple[int, int] | None:

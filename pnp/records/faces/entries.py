@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from pnp.base.phrases import Phrase, Refusal
 from pnp.deck.codes import looks_like_code
-from pnp.games.faces import events
-from pnp.games.faces.events import TRACK, Cards, Setup
+from pnp.games.faces import TRACK, events
+from pnp.games.faces.events import Cards, Setup
 from pnp.games.faces.rules import Picks, check_phase, check_pick, check_playing, check_table
 from pnp.games.faces.state import SPACES, State
 from pnp.games.names import find_name, listed, matches, new_name, new_names
 from pnp.records.cards import KeptCard, KeptDeck
-from pnp.records.faces.box import CHOICE, IMPRESSIONS, choice_of, face_sets, pawns
+from pnp.records.faces.box import CHOICE, IMPRESSIONS, choice_of, face_cards, face_sets, pawns
 from pnp.records.faces.rules import RULES, FacesGame
 
 ABSTAIN = "-"
@@ -124,7 +124,7 @@ def read_cards(game: FacesGame, impression: str | None = None, faces: Sequence[s
     """Faces are `3=CARD`, or all six in order with `-` for any unnamed, or just the new ones."""
     deck = game.deck
     code = deck.find(impression, deck.cards_of(IMPRESSIONS)).code if impression else None
-    among = deck.cards_of(*game.setup.decks)
+    among = face_cards(deck)
     placed: dict[int, str] = {}
     loose: list[str] = []
     for word in filter(None, map(str.strip, faces)):
@@ -193,7 +193,7 @@ def scanned(game: FacesGame, cards: Sequence[KeptCard]) -> Cards:
     for card in cards:
         if card.set == IMPRESSIONS:
             impression = card.code
-        elif card.set not in game.setup.decks:
+        elif card.set == CHOICE:
             raise Refusal(Phrase('"{card}" is neither a face nor an impression.', card=card.label))
         else:
             unnamed = (space for space in SPACES if space not in known | faces)

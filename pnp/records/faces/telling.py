@@ -102,6 +102,8 @@ def _entry(step: FacesStep, deck: KeptDeck) -> Iterator[Phrase]:
 
 
 def _upshot(before: State, after: State) -> Iterator[Phrase]:
+    if after.finish_reached and not before.finish_reached and not after.setup.equal_turns:
+        yield Phrase("Pawns stop at Finish.")
     if after.phase == "over":
         yield ending(after)
     elif after.phase == "tiebreak" and before.phase != "tiebreak":

@@ -188,6 +188,7 @@ def _cards_to_change(state: State, deck: KeptDeck, last: Reveal | None) -> Itera
     if state.emptied:
         if state.emptied not in state.cards.faces:
             yield Phrase("Replace face {n} from its deck: {deck}.", n=state.emptied, deck=title)
+            yield Phrase("Put the used impression under its deck.")
         return
     if len(state.cards.faces) == len(SPACES):
         return
