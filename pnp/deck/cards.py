@@ -32,7 +32,7 @@ COLUMNS = {
 TOO_MANY = f"the limit is {limits.CARDS_IN_BUILD:,} cards in a build. Split the deck."
 _PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".tif", ".tiff", ".gif", ".svg")
 # "1,000" and "1.000" are a thousand or one, depending on the country.
-_COUNT = re.compile(r"\+?(\d{1,12})(?:[.,](?:0{1,2}|0{4,}))?")
+_COUNT = re.compile(r"\+?(\d{1,12})(?:[.,](?:0{1,2}|0{4,}))?(?:[eE]\+?0+)?")
 _AMBIGUOUS_COUNT = re.compile(r"(\d{1,3})[.,]000")
 
 
@@ -47,11 +47,17 @@ def slug(text: str) -> str:
 
 def content_id(fields: Mapping[str, str]) -> str:
     """The id of a row that has none. Printed codes depend on it, so it can never change."""
-    content = sorted((name, text) for name, text in fields.items() if text and name != "note")
+    content = sorted(
+        (name, " ".join(text.split())) for name, text in fields.items() if text and name != "note"
+    )
     joined = "\0".join(f"{name}\0{text}" for name, text in content)
     digest = hashlib.sha256(unicodedata.normalize("NFC", joined).encode()).hexdigest()[:8]
     label = fields.get("title") or fields.get("text") or fields.get("image") or ""
-    plain = unicodedata.normalize("NFKD", label[:60]).encode("ascii", "ignore").decode()
+    plain = (
+        unicodedata.normalize("NFKD", " ".join(label.split()))[:60]
+        .encode("ascii", "ignore")
+        .decode()
+    )
     words = re.findall("[a-z0-9]{1,12}", plain.lower())[:3]
     return "-".join((*(words or ["card"]), digest))
 
@@ -120,7 +126,23 @@ def picture_rows(folder: Path, problems: Problems, prefix: str = "") -> Iterator
 
 
 def table_rows(path: Path, reading: Reading, sheet: str | None = None) -> Iterator[Row]:
-    return named_rows(read_table(path, COLUMNS, reading, sheet).rows)
+    rows = read_table(path, COLUMNS, reading, sheet).rows
+    return named_rows(_without_total(rows, reading.problems))
+
+
+def _without_total(rows: Iterable[Row], problems: Problems) -> Iterator[Row]:
+    """Designers add up their counts under the table, and that row is no card."""
+    above = 0
+    for row in rows:
+        count = _COUNT.fullmatch(row.cells.get("count", ""))
+        copies = int(count[1]) if count else 0
+        if copies == above > 1:
+            label = " ".join(text for name, text in row.cells.items() if name != "count")
+            if label.strip(" :").lower() in ("", "total", "totals", "sum"):
+                problems.warn("this row adds up the counts, so it is not a card.", row.place)
+                continue
+        above += copies
+        yield row
 
 
 def _parse_count(text: str) -> int:

@@ -103,6 +103,8 @@ def _po_entries(path: Path, reading: Reading) -> Iterator[Entry]:
     charset = re.search(rb"charset=(?!UTF-8|CHARSET)([\w-]+)", data[:5000], re.IGNORECASE)
     encoding = reading.encoding or (charset[1].decode() if charset else None)
     text = decode(data, place, Reading(reading.problems, reading.language, encoding))
+    # polib would end a line at these, even inside quotes.
+    text = re.sub("[\v\f\x1c-\x1e\x85\u2028\u2029]", r"\\n", text)
     # polib reads an unclosed quote without complaint, and drops the last letter.
     for number, line in enumerate(text.splitlines(), 1):
         if not _PO_LINE.fullmatch(line.strip()):

@@ -117,11 +117,9 @@ def _complete_choice_sets(deck: Deck, problems: Problems) -> int:
 
 
 def _check_face_crime(deck: Deck, problems: Problems) -> list[str]:
-    enough = [
-        _has_enough(deck, "suspects", 2, "to choose between", problems),
-        _has_enough(deck, "evidence", 1, "to ask with", problems),
-        _has_enough(deck, "actions", HAND, "to fill a hand", problems),
-    ]
+    _has_enough(deck, "suspects", 2, "to choose between", problems)
+    _has_enough(deck, "evidence", 1, "to ask with", problems)
+    _has_enough(deck, "actions", HAND, "to fill a hand", problems)
     suspects, evidence, actions = map(deck.cards_of, ("suspects", "evidence", "actions"))
     for card in (*suspects, *evidence, *actions):
         _is_one_of(deck, card, "back", BACKS, problems)
@@ -142,7 +140,7 @@ def _check_face_crime(deck: Deck, problems: Problems) -> list[str]:
             f"the limit is {MOST_SUSPECTS} suspects. Remove some.", suspects[MOST_SUSPECTS].place
         )
         return []
-    if not all(enough[:2]):
+    if len(suspects) < 2 or not evidence:
         return []
     return _tell_apart(suspects, _questions(deck, suspects, evidence, problems), problems)
 

@@ -65,8 +65,13 @@ def _read(source: Path, reading: Reading, extended_by: tuple[Path, ...]) -> Orig
     language = parent.deck.language if parent else "en"
     with reading.problems.gathering(place_of(source)):
         language = normalise_language(manifest.language or language)
-    origin = Origin(manifest.id or source.parent.name, language, source)
+    origin = Origin(manifest.id or _deck_name(source.parent.name), language, source)
     return _assemble(manifest, origin, parent, replace(reading, language=language))
+
+
+def _deck_name(file_name: str) -> str:
+    """The same on a Mac, which splits accents off, and sound even if the name is not Unicode."""
+    return unicodedata.normalize("NFC", file_name.encode(errors="replace").decode())
 
 
 def _read_parent(
@@ -93,7 +98,7 @@ def _read_bare(source: Path, reading: Reading) -> Original:
     place = place_of(source)
     if source.is_file() and is_picture(source):
         raise PnpError("this is one picture. Name the folder that holds the pictures.", place)
-    name = unicodedata.normalize("NFC", source.name if source.is_dir() else source.stem)
+    name = _deck_name(source.name if source.is_dir() else source.stem)
     entry = SetEntry("cards", cards="." if source.is_dir() else source.name)
     manifest = Manifest(title=name, sets=(entry,))
     original = _assemble(manifest, Origin(name, "en", source), None, reading)

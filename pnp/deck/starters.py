@@ -53,9 +53,13 @@ def start_deck(folder: Path, source: str | None, reading: Reading) -> list[str]:
     return list(dict.fromkeys(name.partition("/")[0] for name in files))
 
 
+def _toml_string(text: str) -> str:
+    return json.dumps(text.encode(errors="replace").decode(), ensure_ascii=False)
+
+
 def _filled(sample: str, **values: str) -> bytes:
     """A sample manifest, with each `$name` a TOML string."""
-    quoted = {name: json.dumps(value, ensure_ascii=False) for name, value in values.items()}
+    quoted = {name: _toml_string(value) for name, value in values.items()}
     return Template((_SAMPLES / sample).read_text("utf-8")).substitute(quoted).encode()
 
 
@@ -98,7 +102,10 @@ def _edition(folder: Path, original: Original) -> Files:
             **{f"photos/{name}": None for name in FACE_SETS},
         }
     if deck.game == "face-crime":
-        files: Files = {MANIFEST: manifest + _filled("face-crime.toml")}
+        files: Files = {
+            MANIFEST: manifest + _filled("face-crime.toml"),
+            "texts.toml": _story(deck),
+        }
         for name in ("suspects", "evidence"):
             rows = [
                 {"id": card.id, **_with_picture(card.fields, card.folder, files)}
@@ -113,6 +120,17 @@ def _edition(folder: Path, original: Original) -> Files:
         columns = dict.fromkeys(name for card in card_set.cards for name in card.fields)
         files[table] = csv_bytes([("id", *(columns or ["text"]), "count")])
     return {MANIFEST: manifest, **files}
+
+
+def _story(deck: Deck) -> bytes:
+    """The parts of the rules that belong to the cast: the story, and all that names a suspect."""
+    names = [card.fields["title"] for card in deck.cards_of("suspects") if card.fields.get("title")]
+    lines = ["# These parts of the printed rules are about the cast. Rewrite them for yours."]
+    for key, wording in deck.texts.items():
+        if key.endswith(".story") or any(name in wording.text for name in names):
+            text = "\n".join(_toml_string(line)[1:-1] for line in wording.text.split("\n"))
+            lines.append(f'\n{_toml_string(key)} = """\n{text}\n"""')
+    return "\n".join((*lines, "")).encode()
 
 
 def _path_to(source: Path, folder: Path) -> str:

@@ -14,7 +14,7 @@ from pnp.base import limits
 from pnp.base.errors import Place, PnpError, Problems, did_you_mean
 from pnp.base.files import place_of, read_limited
 from pnp.deck.decoding import Reading, decode
-from pnp.deck.workbooks import is_workbook, read_sheets
+from pnp.deck.workbooks import FORMULA_ERROR, is_workbook, read_sheets
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", ".txt", *SPREADSHEETS)
@@ -159,6 +159,9 @@ def _split(text: str, separator: str, place: Place) -> Iterator[list[str]]:
 
 
 def _text_lines(text: str, names: Names, place: Place, plain: bool) -> Iterator[Line]:
+    if text.startswith("```"):
+        # Pasted from a chat, fence and all.
+        text = re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
     if declared := _SEPARATOR_LINE.match(text):
         if declared[1] in '" ':
             raise PnpError(f"{declared[0]} is not a separator that pnp reads. Use sep=,", place)
@@ -244,6 +247,13 @@ def _rows(
                     problems.warn(f"column {index + 1} has no name, so it is left out.", file)
             named = dict(zip(columns, cells, strict=False))
             named.pop("", None)
+            for name, cell in named.items():
+                if cell[:1] == "#" and FORMULA_ERROR.fullmatch(cell):
+                    problems.error(
+                        f"the {name} is a formula with no result ({cell}). Open the file in a "
+                        "spreadsheet, mend or retype the cell, and save it.",
+                        place,
+                    )
             yield Row(place, named)
 
 

@@ -2,16 +2,13 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from pnp.base import limits
 from pnp.base.errors import Place, PnpError
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-# A sheet's XML is about five times the size of the same table as CSV.
-_UNPACKED_BYTES = 5 * limits.TABLE_BYTES
-_CELLS = 10_000_000
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})([0-9]{1,7})"[^<>]*(?<!/)>')
+
+FORMULA_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|NULL|NUM|REF|VALUE|ERROR|UNCALCULATED)!)")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -22,11 +19,12 @@ def read_sheets(data: bytes, place: Place) -> dict[str, list[list[str]]]:
     """The rows of each visible sheet, from row 1."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
+    from pnp.deck.sheet_xml import shown_otherwise
+
     try:
-        if data.startswith(_ZIP):
-            _refuse_huge(data, place)
+        corrections = shown_otherwise(data, place) if data.startswith(_ZIP) else []
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        return {
+        sheets = {
             sheet.name: [
                 [_as_text(cell) for cell in row]
                 for row in book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
@@ -34,6 +32,10 @@ def read_sheets(data: bytes, place: Place) -> dict[str, list[list[str]]]:
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible
         }
+        for name, row, column, text in corrections:
+            if name in sheets:
+                _put(sheets[name], row, column, text)
+        return sheets
     except (PnpError, KeyboardInterrupt):
         raise
     except BaseException:  # A panic in calamine's Rust is not an Exception.
@@ -44,41 +46,11 @@ def read_sheets(data: bytes, place: Place) -> dict[str, list[list[str]]]:
         ) from None
 
 
-def _refuse_huge(data: bytes, place: Place) -> None:
-    """calamine holds a sheet as one rectangle, so a stray far cell would take all the memory."""
-    from zipfile import ZipFile
-
-    with ZipFile(io.BytesIO(data)) as archive:
-        parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
-        if sum(part.file_size for part in parts) > _UNPACKED_BYTES:
-            raise PnpError(
-                f"unpacked, this is far over the limit of {limits.TABLE_BYTES // limits.MB} MB "
-                "for a table. Copy the cards into a new file.",
-                place,
-            )
-        for part in parts:
-            if "worksheets/" not in part.filename:
-                continue
-            rows = columns = 0
-            for letters, digits in _cell_names(archive.read(part)):
-                rows, columns = max(rows, int(digits)), max(columns, _column_number(letters))
-                if rows * columns > _CELLS:
-                    raise PnpError(
-                        f"the sheet reaches cell {(letters + digits).decode()}, past the limit of "
-                        f"{_CELLS:,} cells. Delete what lies outside the table.",
-                        place,
-                    )
-
-
-def _cell_names(sheet: bytes) -> Iterator[tuple[bytes, bytes]]:
-    return ((cell[1], cell[2]) for cell in _FILLED_CELL.finditer(sheet))
-
-
-def _column_number(letters: bytes) -> int:
-    number = 0
-    for letter in letters:
-        number = number * 26 + letter - ord("A") + 1
-    return number
+def _put(rows: list[list[str]], row: int, column: int, text: str) -> None:
+    rows += ([] for _ in range(row - len(rows)))
+    cells = rows[row - 1]
+    cells += [""] * (column - len(cells))
+    cells[column - 1] = text
 
 
 def _as_text(cell: object) -> str:
