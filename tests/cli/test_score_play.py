@@ -41,6 +41,15 @@ def test_set_up_asks_again_until_the_table_is_legal(play):
     assert (result.code, state().setup.track) == (0, 9)
 
 
+def test_the_next_game_keeps_the_table_the_deck_and_the_options(play):
+    start(Records(), "Ada Bo Cy", track=9, judge_twice=True)
+    play("new", "", "cy", "new", "Ada Bo Cy Di", "")
+    second, third = (Records().game(RULES, each) for each in "23")
+    assert (second.state.names, second.state.judge) == (("Ada", "Bo", "Cy"), "Cy")
+    assert (second.setup.judge_twice, third.setup.judge_twice) == (True, False)
+    assert (third.deck.id, third.setup.track) == ("party", 9)
+
+
 def test_a_bad_option_is_refused_before_any_question(play):
     result = play("A B C", arguments=("--track", 0))
     assert (result.code, result.out) == (1, "")
@@ -170,7 +179,7 @@ def answer(child, question, line):
 
 def test_a_whole_evening_in_a_terminal_with_a_kill_in_the_middle(terminal):
     child = terminal("--deck", str(write_deck()), "--track", "3")
-    answer(child, "clockwise: ", "Ada Bo Cy Di")
+    answer(child, r"clockwise\.\s+> ", "Ada Bo Cy Di")
     answer(child, "lots: ", "a")
     answer(child, "Di> ", "3 3 5 3")
     child.expect("Bo judges")

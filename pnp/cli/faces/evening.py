@@ -6,12 +6,12 @@ from pnp.base.errors import PnpError
 from pnp.base.phrases import Phrase, Refusal
 from pnp.cli.faces.opening import Opening
 from pnp.cli.faces.track import FRONT
-from pnp.cli.scorekeeper.front import say
+from pnp.cli.scorekeeper.front import say, screen_width
 from pnp.cli.scorekeeper.prompt import Evening, ask, ask_names, words_of
 from pnp.deck.codes import SPACE_CODES, looks_like_code, parse_code
 from pnp.games.faces.events import Cards, Event, Hand, Lay, Setup, Share
 from pnp.games.faces.rules import check_phase, check_pick, check_playing, check_table
-from pnp.games.faces.state import State
+from pnp.games.faces.state import FEWEST_PLAYERS, State
 from pnp.games.names import find_name, folded, listed, matches, new_names
 from pnp.records.cards import KeptCard
 from pnp.records.faces import entries
@@ -27,7 +27,7 @@ class FacesEvening(Evening[Setup, Event, State]):
   3 3 5 3             a line-up or tiebreak: the picks in seat order; - abstains
   Ada=3 Bo=5          picks by name, on one line or several
   Ada                 a card-in-hand turn: whose face the judge chose
-  a card's code       a choice card is a pick; an impression or face is put in play
+  a card's code       a choice card is a pick; any other is put in play
   3=CODE              put a face in space 3
   join NAME           seat a newcomer last, or: join NAME after NAME
   leave NAME          a player goes home
@@ -43,16 +43,28 @@ class FacesEvening(Evening[Setup, Event, State]):
         self._gathered_for: tuple[str, int] | None = None
 
     def set_up(self) -> FacesGame:
-        names = ask_names("Who is playing? Give 3 to 8 names, clockwise: ")
+        """The evening's later games keep the deck and the options of the one before."""
+        if not hasattr(self, "game"):
+            names = ask_names("Who is playing? Give 3 to 8 names, clockwise.\n> ")
+            return self._opening.start(names, self._first_judge(names))
+        last, deck = self.game.setup, self.game.deck
+        question = "Who is playing? Give names, or press Enter for the same table.\n> "
+        names = ask_names(question, self.game.state.names)
+        twice = last.judge_twice and len(names) == FEWEST_PLAYERS
+        first = self._first_judge(names)
+        setup = entries.setup(deck, names, first, last.track, last.equal_turns, twice)
+        return self.records.start(RULES, setup, deck)
+
+    def _first_judge(self, names: list[str]) -> str | None:
         check_table(len(names))
         players = new_names(names)
         typed, self._first = self._first, None
         while typed := typed or ask("Who judges first? Press Enter to draw lots: "):
             if len(found := matches(typed, players)) == 1:
-                return self._opening.start(names, found[0])
+                return found[0]
             say([f"Choose one of: {listed(players)}."])
             typed = None
-        return self._opening.start(names, None)
+        return None
 
     def question(self) -> str:
         state = self.game.state
@@ -61,7 +73,8 @@ class FacesEvening(Evening[Setup, Event, State]):
         if state.phase == "hand":
             return f"Whose face did {state.judge} choose?> "
         if waiting := self._waiting():
-            return f"Picks of {listed(waiting)}> "
+            question = f"Picks of {listed(waiting)}"
+            return f"{question}\n> " if len(question) > screen_width() // 2 else f"{question}> "
         return f'All have voted. Type "{state.phase}" to reveal> '
 
     def forget(self) -> bool:
@@ -94,10 +107,10 @@ class FacesEvening(Evening[Setup, Event, State]):
                 self.enter(lambda game: entries.colour(game, name, last))
             case "hand", [_, *_]:
                 self.enter(lambda game: entries.hand(game, " ".join(rest)))
-            case "lineup", _:
-                self.enter(lambda game: entries.lineup(game, rest))
-            case "tiebreak", _:
-                self.enter(lambda game: entries.tiebreak(game, rest))
+            case "lineup" | "tiebreak", _:
+                check_phase(self.game.state, "lineup" if verb == "lineup" else "tiebreak")
+                picks = self._picks() | entries.read_picks(self.game, rest)
+                self.enter(lambda game: entries.vote(game, picks, Cards()))
             case "join" | "leave" | "move" | "colour" | "color", _:
                 raise PnpError(f'"{verb}" needs more after it. Type "help" to see what.')
             case _:

@@ -4,7 +4,7 @@ import io
 import re
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Generic
 
@@ -38,10 +38,11 @@ def ask(question: str) -> str:
     return answer.strip()
 
 
-def ask_names(question: str) -> list[str]:
+def ask_names(question: str, default: Sequence[str] = ()) -> list[str]:
     """Names parted by commas, or by spaces when there is no comma."""
     while not (line := ask(question)):
-        pass
+        if default:
+            return list(default)
     if line.lower() in ("quit", "exit"):
         raise EOFError
     return [name for name in line.split(",") if name.strip()] if "," in line else words_of(line)
