@@ -113,7 +113,8 @@ def _warn_of_misspelt_columns(card: Card, problems: Problems) -> None:
 
         absent = [name for name, first in COLUMNS.items() if first not in card.fields]
         for name in unknown:
-            for near in get_close_matches(name, absent, n=1, cutoff=0.75):
+            alike = [each for each in absent if each[0] == name[0]]
+            for near in get_close_matches(name, alike, n=1, cutoff=0.75):
                 problems.warn(
                     f'the column "{name}" is not used. Did you mean "{near}"?',
                     Place(card.place.file),

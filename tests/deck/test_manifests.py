@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -8,10 +9,11 @@ from hypothesis import strategies as st
 from msgspec import Struct
 
 from pnp.base.errors import Place, PnpError, Problems
+from pnp.deck.cards import COLUMNS
 from pnp.deck.codes import card_code
 from pnp.deck.documents import convert
 from pnp.deck.load import load_deck
-from pnp.deck.manifests import BoardEntry, Manifest, SetEntry
+from pnp.deck.manifests import BoardEntry, BookletEntry, Manifest, SetEntry
 from pnp.deck.model import Edition
 from tests.deck.making import FORMAT_1, ONE_SET, deck, refusal, texts, warnings, write
 
@@ -184,7 +186,16 @@ def test_convert_reports_every_fault_in_tagged_tables():
     )
 
 
-KEYS = sorted({key for each in (Manifest, SetEntry, BoardEntry) for key in each.__struct_fields__})
+SCHEMAS = (Manifest, SetEntry, BoardEntry, BookletEntry)
+KEYS = sorted({key for schema in SCHEMAS for key in schema.__struct_fields__})
+
+
+def test_every_key_and_column_is_documented():
+    manual = (FORMAT_1.parents[2] / "docs" / "decks.md").read_text("utf-8")
+    named = {word.strip("[]") for word in re.findall(r"`([\w\[\]]+)`", manual)}
+    assert {*KEYS, *COLUMNS} - named == set()
+
+
 VALUES = [
     "1",
     "-1",
