@@ -99,12 +99,12 @@ def _choose(
         instead = " and ".join(f"{count:,} in {code}" for code, count in used.items())
         problems.warn(
             f"The {language} translation is missing for {_texts(fallen)}, leaving {instead}. "
-            f"To fill the gaps, start with: pnp locale export --lang {language}"
+            f"To fill the gaps, start with: pnp locale export DECK --lang {language}"
         )
     if stale:
         problems.warn(
             f"The {language} translation is out of date for {_texts(stale)}: the source has "
-            f"changed. To see how, use: pnp locale export --lang {language}"
+            f"changed. To see how, use: pnp locale export DECK --lang {language}"
         )
     return chosen
 
