@@ -73,18 +73,6 @@ def open_photo(source: Path | bytes) -> "Image":
     return paper
 
 
-def extend_edges(raster: Raster, share_x: float, share_y: float) -> Raster:
-    """Add that share of the width and height on each side, by mirroring, to make a bleed."""
-
-    def make() -> bytes:
-        from pnp.art.rasters import mirror_edges
-
-        return msgspec.msgpack.encode(mirror_edges(raster, share_x, share_y))
-
-    key = digest(_recipe(), raster.key, repr((raster.dpi, share_x, share_y)))
-    return msgspec.msgpack.decode(cached(key, make), type=Raster)
-
-
 @contextmanager
 def _opened(source: Path | bytes) -> Iterator[BinaryIO]:
     if isinstance(source, bytes):

@@ -31,37 +31,6 @@ def encode(image: Image.Image, dpi: float, *, grey: bool, exact: bool, fine: boo
     return _raster(image, alpha, dpi, _FINE_QUALITY if flat or fine else _PHOTO_QUALITY)
 
 
-def mirror_edges(raster: Raster, share_x: float, share_y: float) -> Raster:
-    size = raster.width, raster.height
-    margins = round(raster.width * share_x), round(raster.height * share_y)
-    if margins == (0, 0):
-        return raster
-    image: Image.Image
-    if raster.encoding == "jpeg":
-        image = Image.open(io.BytesIO(raster.data))
-    else:
-        image = Image.frombytes(
-            "L" if raster.channels == 1 else "RGB", size, zlib.decompress(raster.data)
-        )
-    alpha = None
-    if raster.alpha:
-        alpha = _mirrored(Image.frombytes("L", size, zlib.decompress(raster.alpha)), *margins)
-    quality = _FINE_QUALITY if raster.encoding == "jpeg" else None
-    return _raster(_mirrored(image, *margins), alpha, raster.dpi, quality)
-
-
-def _mirrored(image: Image.Image, margin_x: int, margin_y: int) -> Image.Image:
-    width, height = image.size
-    result = Image.new(image.mode, (width + 2 * margin_x, height + 2 * margin_y))
-    columns, rows = -(-margin_x // width), -(-margin_y // height)
-    for column in range(-columns, columns + 1):
-        upright = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if column % 2 else image
-        for row in range(-rows, rows + 1):
-            tile = upright.transpose(Image.Transpose.FLIP_TOP_BOTTOM) if row % 2 else upright
-            result.paste(tile, (margin_x + column * width, margin_y + row * height))
-    return result
-
-
 def _without_fringe(image: Image.Image, alpha: Image.Image) -> Image.Image:
     """Spread colour under the clear pixels, which viewers and JPEG blend into the edge."""
     image = image.convert("RGBA")

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from pnp.base import limits
-from pnp.base.errors import PnpError
+from pnp.base.errors import PnpError, Problems
 from pnp.base.lengths import PAPER_SIZES, Size, parse_length, parse_size
 
 if TYPE_CHECKING:
+    from pnp.publish.selection import Selection
     from pnp.render.sketch import Look
 
 Paper = Annotated[
@@ -65,8 +68,33 @@ def paper_name(paper: Size) -> str:
     return next((name.title() for name, size in PAPER_SIZES.items() if size == paper), str(paper))
 
 
-def read_only(lists: list[str] | None) -> tuple[str, ...]:
-    return tuple(name.strip() for names in lists or () for name in names.split(",") if name.strip())
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """Which deck, in which language, and which part of it."""
+
+    deck: str
+    language: str | None = None
+    translations: Path | None = None
+    edition: str | None = None
+    players: int | None = None
+    only: list[str] | None = None
+    encoding: str | None = None
+
+    def select(self, problems: Problems) -> "Selection":
+        from pnp.deck.load import load_deck
+        from pnp.publish.selection import select
+
+        deck = load_deck(
+            self.deck,
+            language=self.language,
+            translations=self.translations,
+            encoding=self.encoding,
+            problems=problems,
+        )
+        only = [name.strip() for names in self.only or () for name in names.split(",")]
+        with problems.gathering():
+            return select(deck, self.edition, self.players, [name for name in only if name])
+        raise PnpError(problems.errors)
 
 
 def _read_qr_base(text: str) -> str:

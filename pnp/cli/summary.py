@@ -45,8 +45,8 @@ def summary(report: Report, job: Job) -> Iterator[str]:
             yield "Try one sheet first. If the backs miss their fronts, run: pnp calibrate"
         else:
             yield (
-                f"The backs are moved by {offset.x:g},{offset.y:g} mm and {offset.degrees:g} degrees "
-                "to suit one printer: do not send these files to a print shop."
+                f"The backs are moved by {offset.x:g},{offset.y:g} mm and {offset.degrees:g} "
+                "degrees to suit one printer: do not send these files to a print shop."
             )
     if report.lone_deck:
         yield "These are one player's cards. Each player needs their own: add --players N."

@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pnp.base import cache
-from pnp.base.errors import PnpError, Problems
+from pnp.base.errors import Problems
 from pnp.base.files import staged
-from pnp.deck.model import Deck
-from pnp.deck.shelf import remember
+from pnp.publish.boxes import box_pages
 from pnp.publish.card_sheets import CardFiles, card_outputs, order_of
 from pnp.publish.changes import Printed
 from pnp.publish.pages import board_pages, page_outputs, rules_pages
 from pnp.publish.report import Output, Report
-from pnp.publish.selection import Copy, Selection, select
+from pnp.publish.selection import Copy, Selection
 from pnp.render.side import Side
 from pnp.render.sketch import Look
 from pnp.render.studio import Face, Studio, open_studio
@@ -29,9 +28,6 @@ class Job:
     out: Path
     setup: SheetSetup
     look: Look
-    edition: str | None = None
-    players: int | None = None
-    only: tuple[str, ...] = ()
     translated: bool = False
     split: bool = False
     reverse_backs: bool = False
@@ -50,11 +46,14 @@ def file_name(text: str) -> str:
     return re.sub(r"[^\w+.-]+", "-", text).strip("-.")[:60] or "deck"
 
 
-def _stem(deck: Deck, job: Job) -> Path:
+def _stem(selection: Selection, job: Job) -> Path:
     """A part of the box never takes the name of the whole."""
+    deck = selection.deck
     language = "+".join(deck.languages) if job.translated else None
-    part = "changed" if job.changed else "part" if job.only else None
-    return job.out / "-".join(file_name(w) for w in (deck.id, language, job.edition, part) if w)
+    part = "changed" if job.changed else "part" if selection.partial else None
+    return job.out / "-".join(
+        file_name(w) for w in (deck.id, language, selection.edition, part) if w
+    )
 
 
 def _changed(copies: Sequence[Copy], studio: Studio, job: Job, printed: Printed) -> list[Copy]:
@@ -69,17 +68,9 @@ def _changed(copies: Sequence[Copy], studio: Studio, job: Job, printed: Printed)
     return [copy for copy in copies if printed.differs(copy, job.faces)]
 
 
-def build(deck: Deck, job: Job, problems: Problems, progress: Progress) -> Report:
-    with problems.gathering():
-        selection = select(deck, job.edition, job.players, job.only)
-        return _build(deck, selection, job, problems, progress)
-    raise PnpError(problems.errors)
-
-
-def _build(
-    deck: Deck, selection: Selection, job: Job, problems: Problems, progress: Progress
-) -> Report:
-    stem, printed = _stem(deck, job), Printed(deck, job.out)
+def build(selection: Selection, job: Job, problems: Problems, progress: Progress) -> Report:
+    deck = selection.deck
+    stem, printed = _stem(selection, job), Printed(deck, job.out)
     outputs: list[Output] = []
     done = 0
 
@@ -89,7 +80,7 @@ def _build(
         printed.note(copy, face, side)
         progress(done, len(copies) * len(job.faces))
 
-    with open_studio(selection.deck, job.look, problems) as studio:
+    with open_studio(deck, job.look, problems) as studio:
         copies = (
             _changed(selection.copies, studio, job, printed) if job.changed else selection.copies
         )
@@ -100,8 +91,6 @@ def _build(
             outputs += page_outputs(board_pages(selection, studio, job.setup), deck, stem, "boards")
             outputs += page_outputs(rules_pages(selection, studio, job.setup), deck, stem, "rules")
         if job.box_thickness:
-            from pnp.publish.boxes import box_pages
-
             boxes = box_pages(selection, studio, job.setup, job.box_thickness)
             outputs += page_outputs(boxes, deck, stem, "box")
     if not (outputs or job.changed or problems.errors):
@@ -111,7 +100,10 @@ def _build(
         for output in outputs:
             staging.write(output.path, output.data)
         staging.write(printed.path, printed.encoded())
-    remember(deck)
     cache.trim()
-    lone = selection.owners == 1 and not job.only and any(each.per_player for each in deck.sets)
+    lone = (
+        selection.owners == 1
+        and not selection.partial
+        and any(each.per_player for each in deck.sets)
+    )
     return Report(deck.title, tuple(outputs), len(copies), lone, problems.warnings)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnp.base.errors import PnpError
-from pnp.publish.document import Document
+from pnp.publish.document import DUPLEX, Document
 from pnp.publish.report import Output, Placement, Role
 from pnp.publish.selection import Copy
 from pnp.render import paths
@@ -19,7 +19,6 @@ from pnp.sheets.setup import SheetSetup
 from pnp.typeset.fit import fit_text
 from pnp.typeset.style import TextStyle
 
-_DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
 _LABEL = TextStyle(font="sans", weight=400, size=6.5, min_size=4)
 
 
@@ -85,7 +84,7 @@ def card_outputs(
     deck = studio.deck
     sheets = impose([copy.size for copy in copies], setup)
     for role, pages in _pages(sheets, setup, files).items():
-        duplex = _DUPLEX.get(setup.backs) if role == "cards" else None
+        duplex = DUPLEX.get(setup.backs) if role == "cards" else None
         document = Document(deck.title, deck.language, duplex or "Simplex")
         sides = studio.sides(
             order_of(copies[slot.card], face, setup)

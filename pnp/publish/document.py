@@ -17,6 +17,8 @@ from pnp.typeset.pdf import TextWriter
 
 rl_config.useA85 = 0
 
+DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
+
 
 class _Canvas(Canvas):  # type: ignore[misc]
     def _make_preamble(self) -> None:
@@ -130,8 +132,9 @@ class Document:
         centre = spot.box.centre
         skew = (spot.rotation + 45) % 90 - 45
         middle = Box(0, 0, *side.size).centre
-        setting = f"{paths.rectangle(spot.reach)} W n {paths.turned(spot.rotation - skew, middle, centre)}"
-        self.paint(side, f"{paths.turned(skew, centre, centre)} {setting}" if skew else setting)
+        crop = f"{paths.rectangle(spot.reach)} W n"
+        turn = paths.turned(spot.rotation - skew, middle, centre)
+        self.paint(side, f"{paths.turned(skew, centre, centre) if skew else ''} {crop} {turn}")
 
     def finish(self) -> bytes:
         if self._bookmarked:

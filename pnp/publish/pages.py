@@ -17,7 +17,7 @@ from pnp.sheets.setup import SheetSetup
 TitledPages = Iterable[tuple[str, Side]]
 
 
-def _on_paper(board: Side, grow: bool, setup: SheetSetup) -> tuple[Side, float]:
+def on_paper(board: Side, grow: bool, setup: SheetSetup) -> tuple[Side, float]:
     """The board centred on the paper, turned its way, and the scale at which it fits."""
     paper = Size(*sorted(setup.paper, reverse=board.size.width > board.size.height))
     scales = (
@@ -35,7 +35,7 @@ def board_pages(
         if template := studio.template(board.template, board.place):
             scope = studio.scope(template)
             drawn = studio.sketch(template, template.size, scope).finish()
-            page, scale = _on_paper(drawn, template.grow, setup)
+            page, scale = on_paper(drawn, template.grow, setup)
             if scale < 0.995 and not template.grow:
                 studio.supplies.problems.warn(
                     f'The board "{board.name}" is shrunk to {scale:.0%} to fit. For its full size, '

@@ -29,6 +29,9 @@ class Selection:
     booklets: tuple[Booklet, ...]
     owners: int
     """How many players get their own copy of what is printed for each."""
+    edition: str | None = None
+    partial: bool = False
+    """Whether --only left some of the box out."""
 
 
 def _player(card: Card) -> int:
@@ -137,4 +140,6 @@ def select(
             f"This build has {total:,} cards, and the limit is {limits.CARDS_IN_BUILD:,}. Lower "
             "the counts, or print a part with --only."
         )
-    return Selection(deck, tuple(_copies(sets, owners)), boards, booklets, owners)
+    copies = tuple(_copies(sets, owners))
+    name = edition_name and edition_name.lower()
+    return Selection(deck, copies, boards, booklets, owners, name, bool(only))

@@ -112,16 +112,14 @@ def _qr(layer: layers.Qr, box: Box, scope: Scope, sketch: Sketch) -> None:
         if step < _LEAST_MODULE:
             raise PnpError(f"too small to scan: {message}")
         sketch.supplies.problems.warn(message, place_in(scope))
+    sketch.marks.append(qr_operators(rows, box))
     clear = box.grown(QUIET_MODULES * step + _QR_CLEARANCE - 0.01)
-    if (
-        min(clear.x, clear.y, sketch.size.width - clear.right, sketch.size.height - clear.bottom)
-        < 0
-    ):
+    room = min(clear.x, clear.y, sketch.size.width - clear.right, sketch.size.height - clear.bottom)
+    if scope.card and room < 0:
         sketch.supplies.problems.warn(
-            f'in the set "{scope.get("set.name")}", scissors may clip the blank border of the QR. '
+            f'In the set "{scope.get("set.name")}", scissors may clip the QR\'s blank border. '
             f"Keep the qr layer {clear.right - box.right:.1f} mm from the edge."
         )
-    sketch.marks.append(qr_operators(rows, box))
 
 
 def _repeat(layer: layers.Repeat, box: Box, scope: Scope, sketch: Sketch) -> None:

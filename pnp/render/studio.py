@@ -67,7 +67,7 @@ class Studio:
 
     def template(self, name: str, place: Place, card_set: CardSet | None = None) -> Template | None:
         """The template, or None after noting why it cannot be used."""
-        key = (name, card_set and card_set.name)
+        key = (name, card_set.name if card_set else None)
         if key not in self._templates:
             self._templates[key] = None
             with self.supplies.problems.gathering():

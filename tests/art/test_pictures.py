@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageCms, ImageDraw
 
 from pnp.art import photos, pictures
-from pnp.art.pictures import extend_edges, load_picture, open_photo
+from pnp.art.pictures import load_picture, open_photo
 from pnp.base.errors import PnpError
 from pnp.base.lengths import Size
 from pnp.base.pictures import is_picture, picture_kind
@@ -173,17 +173,6 @@ def test_a_finished_card_keeps_every_pixel():
 
 def test_a_photo_saved_as_png_becomes_a_jpeg():
     assert load_picture(saved(photo(300, 400)), INCH, "fill").encoding == "jpeg"
-
-
-@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
-def test_edges_are_mirrored(kind):
-    image = flag().convert("RGBA" if kind == "PNG" else "RGB")
-    image.paste((0, 0, 0, 0)[: len(image.mode)], (0, 0, 10, 10))
-    wider = look(extend_edges(load_picture(saved(image, kind), INCH, "whole"), 0.25, 0.25), 0, 0)
-    assert wider.size == (180, 120)
-    assert is_flag(wider.crop((30, 20, 150, 100)))
-    assert near(wider.getpixel((25, 15)), (0, 0, 0))
-    assert near(wider.getpixel((5, 5)), RED)
 
 
 def test_the_pixel_limit_is_read_from_the_header():

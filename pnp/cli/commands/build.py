@@ -84,7 +84,7 @@ def build(
     """Make the PDFs of a deck: its cards, boards and rules."""
     from pnp.cli.progress import progress_bar
     from pnp.cli.summary import summary
-    from pnp.deck.load import load_deck
+    from pnp.deck.shelf import remember
     from pnp.publish import build as builds
 
     bleed_mm = printing.read_length("--bleed", bleed, 0, 10)
@@ -103,9 +103,6 @@ def build(
         out=out,
         setup=setup,
         look=printing.read_look(ink, qr_base, no_qr, track),
-        edition=edition,
-        players=players,
-        only=printing.read_only(only),
         translated=bool(language or translations),
         split=split or reverse_backs,
         reverse_backs=reverse_backs,
@@ -114,11 +111,11 @@ def build(
         strict=strict,
     )
     problems = Problems()
+    wanted = printing.Wanted(deck, language, translations, edition, players, only, encoding)
     with progress_bar("Drawing the cards") as progress:
-        loaded = load_deck(
-            deck, language=language, translations=translations, encoding=encoding, problems=problems
-        )
-        report = builds.build(loaded, job, problems, progress)
+        selection = wanted.select(problems)
+        report = builds.build(selection, job, problems, progress)
+    remember(selection.deck, encoding)
     show_warnings(report.warnings)
     if as_json:
         show_json(report.as_json())

@@ -1,0 +1,137 @@
+"""pnp export: a deck as images, for Tabletop Simulator, or as a small site."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from pnp.base.errors import Problems
+from pnp.cli import options, printing
+from pnp.cli.output import counted, printable, show_json, show_warnings
+
+if TYPE_CHECKING:
+    from pnp.publish.exporting import Export
+    from pnp.render.sketch import Look
+
+commands = typer.Typer(no_args_is_help=True)
+app = typer.Typer()
+app.add_typer(commands, name="export", help="Make images, a Tabletop Simulator object or a site.")
+
+Out = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Where the files go. Default: a folder in output."),
+]
+
+
+@contextmanager
+def _exporting(
+    kind: str, wanted: printing.Wanted, look: "Look", out: Path | None
+) -> Iterator["Export"]:
+    from pnp.cli.progress import progress_bar
+    from pnp.publish.build import file_name
+    from pnp.publish.exporting import exporting
+
+    problems = Problems()
+    selection = wanted.select(problems)
+    folder = out or Path("output", f"{file_name(selection.deck.id)}-{kind}")
+    with (
+        progress_bar("Drawing the cards") as progress,
+        exporting(selection, look, folder, problems, progress) as export,
+    ):
+        yield export
+    show_warnings(problems.warnings)
+
+
+@commands.command()
+def png(
+    deck: options.DeckArgument = "faces",
+    out: Out = None,
+    dpi: Annotated[
+        int | None, typer.Option(min=10, max=2400, metavar="N", help="Default: 300.")
+    ] = None,
+    bleed: Annotated[str | None, typer.Option(metavar="LENGTH", help="Ink past the cut.")] = None,
+    preset: Annotated[
+        Literal["game-crafter", "mpc", "mpc-inch"] | None,
+        typer.Option(help="The Game Crafter, or MakePlayingCards' 63x88 mm or 2.5x3.5 in cards."),
+    ] = None,
+    only: printing.Only = None,
+    edition: printing.EditionName = None,
+    players: printing.Players = None,
+    language: options.Language = None,
+    translations: options.Translations = None,
+    ink: printing.InkMode = "full",
+    qr_base: printing.QrBase = None,
+    no_qr: printing.NoQr = False,
+    as_json: options.Json = False,
+) -> None:
+    """One image for each side of each card."""
+    from pnp.publish.png_export import SHOPS, export_png
+
+    if preset and bleed:
+        raise typer.BadParameter("--preset sets the bleed itself. Leave out --bleed.")
+    bleed_mm, dpi = printing.read_length("--bleed", bleed or "0", 0, 10), dpi or 300
+    look = printing.read_look(ink, qr_base, no_qr, dpi=max(dpi, 300))
+    wanted = printing.Wanted(deck, language, translations, edition, players, only)
+    with _exporting("png", wanted, look, out) as export:
+        files = export_png(export, dpi, bleed_mm, SHOPS[preset] if preset else None)
+    if as_json:
+        show_json({"files": files, "warnings": export.studio.supplies.problems.warnings})
+        return
+    print(f"Wrote {counted(len(files), 'image')} to {export.folder}.")
+    if several := [each for each in files if each["count"] != 1 and each["side"] == "front"]:
+        print("These cards are needed more than once:")
+        print(printable("\n".join(f"  {each['count']} x {each['path']}" for each in several)))
+
+
+@commands.command()
+def tts(
+    deck: options.DeckArgument = "faces",
+    out: Out = None,
+    url: Annotated[
+        str | None,
+        typer.Option("--url", metavar="URL", help="Where you will put the sheets online."),
+    ] = None,
+    only: printing.Only = None,
+    edition: printing.EditionName = None,
+    players: printing.Players = None,
+    language: options.Language = None,
+    translations: options.Translations = None,
+    qr_base: printing.QrBase = None,
+    no_qr: printing.NoQr = False,
+) -> None:
+    """Sheets and a saved object for Tabletop Simulator."""
+    from pnp.publish.tts_export import export_tts
+
+    wanted = printing.Wanted(deck, language, translations, edition, players, only)
+    with _exporting("tts", wanted, printing.read_look("full", qr_base, no_qr), out) as export:
+        path = export_tts(export, url)
+    print(f"Wrote {path} and its sheets.")
+    print("Copy that file into Tabletop Simulator's Saves/Saved Objects folder.")
+    if url:
+        print(printable(f"Put the sheets online at {url}."))
+    else:
+        print("Leave the sheets where they are. For other players to see them, use --url.")
+
+
+@commands.command()
+def site(
+    deck: options.DeckArgument = "faces",
+    out: Out = None,
+    only: printing.Only = None,
+    language: options.Language = None,
+    translations: options.Translations = None,
+    qr_base: printing.QrBase = None,
+) -> None:
+    """A page for each card, to put online behind --qr-base."""
+    from pnp.publish.site_export import export_site
+
+    wanted = printing.Wanted(deck, language, translations, only=only)
+    with _exporting("site", wanted, printing.read_look("full", qr_base, False), out) as export:
+        index = export_site(export)
+    print(f"Wrote {index} and a page for each card.")
+    address = qr_base or "ITS-ADDRESS"
+    print(
+        printable(f"Put the folder online, then print with: pnp build {deck} --qr-base {address}")
+    )

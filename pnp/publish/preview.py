@@ -1,0 +1,92 @@
+"""A contact sheet of cards, or one card large, as a picture."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from PIL import Image
+
+from pnp.base.errors import PnpError, Problems
+from pnp.base.lengths import INCH, Box
+from pnp.publish.images import images_of, png
+from pnp.publish.selection import Selection
+from pnp.render import paths
+from pnp.render.side import Side
+from pnp.render.sketch import Look
+from pnp.render.studio import Face, Order, open_studio
+
+MOST_CARDS = 500
+SAFE, BLEED = 3.0, 3.0
+_GROUND = (200, 204, 208)
+_DPI_STEPS = (300, 200, 150, 110, 80, 60, 45)
+_ABOUT_PIXELS = 4_000_000
+
+
+def _with_guides(side: Side) -> Side:
+    cut = Box(0, 0, *side.size)
+    guides = (
+        f"q 0.9 0 0.2 RG {paths.pen(0.25)} {paths.rectangle(cut)} S "
+        f"0 0.45 0.95 RG {paths.pen(0.2, dashed=True)} {paths.rectangle(cut.grown(-SAFE))} S Q"
+    )
+    return replace(side, marks=(*side.marks, guides))
+
+
+def _contact_sheet(tiles: Sequence[Image.Image], gap: int) -> Image.Image:
+    """Rows of tiles on a sheet somewhat wider than it is high."""
+    area = sum((tile.width + gap) * (tile.height + gap) for tile in tiles)
+    widest = max(math.sqrt(area * 1.7), *(tile.width + gap for tile in tiles[:1]))
+    spots, x, y, row_height = [], gap, gap, 0
+    for tile in tiles:
+        if x + tile.width / 2 > widest:
+            x, y, row_height = gap, y + row_height + gap, 0
+        spots.append((x, y))
+        x, row_height = x + tile.width + gap, max(row_height, tile.height)
+    width = max(x + tile.width for (x, _), tile in zip(spots, tiles, strict=True)) + gap
+    sheet = Image.new("RGB", (width, y + row_height + gap), _GROUND)
+    for spot, tile in zip(spots, tiles, strict=True):
+        sheet.paste(tile, spot)
+    return sheet
+
+
+@dataclass(slots=True)
+class Previewer:
+    """Keeps the cards that it drew last, so that an edit redraws only the changed ones."""
+
+    look: Look
+    faces: tuple[Face, ...]
+    guides: bool
+    dpi: int | None
+    _tiles: dict[tuple[str, int], Image.Image] = field(default_factory=dict)
+
+    def _sides(self, selection: Selection, problems: Problems) -> list[Side]:
+        cards = list({copy.card.id: copy.card for copy in selection.copies}.values())
+        if not cards:
+            raise PnpError([*problems.errors, f"{selection.deck.title} has no cards to show here."])
+        if len(cards) > MOST_CARDS:
+            problems.warn(f"Showing {MOST_CARDS} of {len(cards):,} cards. Pick others with --only.")
+        bleed = BLEED if self.guides else 0
+        orders = (
+            Order(card, face, None, bleed) for card in cards[:MOST_CARDS] for face in self.faces
+        )
+        with open_studio(selection.deck, self.look, problems) as studio:
+            sides = list(studio.sides(orders))
+        problems.raise_errors()
+        return [_with_guides(side) for side in sides] if self.guides else sides
+
+    def picture(self, selection: Selection, problems: Problems) -> tuple[bytes, int]:
+        """A PNG, and how many cards it shows."""
+        sides = self._sides(selection, problems)
+        square_inches = sum(side.size.width * side.size.height for side in sides) / INCH**2
+        fitting = (step for step in _DPI_STEPS if square_inches * step**2 <= _ABOUT_PIXELS)
+        dpi = self.dpi or next(fitting, _DPI_STEPS[-1])
+        if square_inches * dpi**2 > 50 * _ABOUT_PIXELS:
+            raise PnpError(
+                "That picture would be too large. Lower --dpi, or pick cards with --only."
+            )
+        keys = [(side.fingerprint(), dpi) for side in sides]
+        fresh = {key: side for key, side in zip(keys, sides, strict=True) if key not in self._tiles}
+        drawn = images_of(fresh.values(), dpi, BLEED if self.guides else 0)
+        tiles = self._tiles | dict(zip(fresh, drawn, strict=True))
+        self._tiles = {key: tiles[key] for key in keys}
+        sheet = _contact_sheet([tiles[key] for key in keys], round(3 * dpi / INCH))
+        return png(sheet, dpi, effort=1), len(sides) // len(self.faces)

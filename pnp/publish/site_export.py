@@ -1,0 +1,36 @@
+"""Static record pages, so that a card built with --qr-base scans to something with no server."""
+
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from pnp.deck.codes import in_type
+from pnp.publish.exporting import Export, card_name
+from pnp.publish.images import images_of, png
+from pnp.render.studio import Order
+from pnp.typeset.languages import is_right_to_left
+
+_DPI = 200
+
+
+def export_site(export: Export) -> Path:
+    """Write a page and a picture for each card, and give the path of the index."""
+    deck = export.studio.deck
+    pages = Environment(
+        loader=PackageLoader("pnp.publish", "site"), autoescape=True, undefined=StrictUndefined
+    )
+    pages.globals |= {
+        "deck": deck,
+        "direction": "rtl" if is_right_to_left(deck.language) else "ltr",
+        "in_type": in_type,
+        "name_of": lambda card: card_name(card, export.studio),
+    }
+    cards = list({copy.card.id: copy.card for copy in export.selection.copies}.values())
+    images = images_of(export.studio.sides(Order(card) for card in cards), _DPI)
+    for done, (card, image) in enumerate(zip(cards, images, strict=True), 1):
+        export.write(f"C/{card.code}/front.png", png(image, _DPI))
+        export.write(
+            f"C/{card.code}/index.html", pages.get_template("card.html").render(card=card).encode()
+        )
+        export.progress(done, len(cards))
+    return export.write("index.html", pages.get_template("index.html").render(cards=cards).encode())
