@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from pnp.base import limits
-from pnp.base.errors import PnpError, Problems
-from pnp.base.lengths import PAPER_SIZES, Size, parse_length, parse_size
+from pnp.base.errors import Place, PnpError, Problems
+from pnp.base.lengths import CARD_SIZES, PAPER_SIZES, Size, parse_length, parse_size
 
 if TYPE_CHECKING:
+    from pnp.deck.model import CardSet
     from pnp.publish.selection import Selection
     from pnp.render.sketch import Look
 
@@ -36,6 +37,13 @@ InkMode = Annotated[
 ]
 QrBase = Annotated[
     str | None, typer.Option(metavar="URL", help="Point the QR codes at a site of your own.")
+]
+TemplateName = Annotated[
+    str | None,
+    typer.Option("--template", metavar="NAME", help="Another layout; finished for whole images."),
+]
+CardSize = Annotated[
+    str | None, typer.Option("--size", metavar="SIZE", help="Another card size: mini, 70x100mm.")
 ]
 NoQr = Annotated[bool, typer.Option("--no-qr", help="Leave the QR codes off.")]
 
@@ -79,8 +87,21 @@ class Wanted:
     players: int | None = None
     only: list[str] | None = None
     encoding: str | None = None
+    template: str | None = None
+    size: str | None = None
+
+    def _restyled(self, card_set: "CardSet") -> "CardSet":
+        with reading("--size"):
+            size = parse_size(self.size, CARD_SIZES) if self.size else card_set.size
+        if self.size in CARD_SIZES and card_set.size.width > card_set.size.height:
+            size = size.turned()
+        place = Place("--template") if self.template else card_set.place
+        return replace(
+            card_set, size=size, template=self.template or card_set.template, place=place
+        )
 
     def select(self, problems: Problems) -> "Selection":
+        from pnp.deck.game_checks import check_game
         from pnp.deck.load import load_deck
         from pnp.publish.selection import select
 
@@ -91,6 +112,12 @@ class Wanted:
             encoding=self.encoding,
             problems=problems,
         )
+        deck = replace(deck, sets=tuple(map(self._restyled, deck.sets)))
+        # A deck that is not yet fit for its game can still be printed and tried.
+        unfit = Problems()
+        check_game(deck, unfit)
+        for message in unfit.errors:
+            problems.warn(message)
         only = [name.strip() for names in self.only or () for name in names.split(",")]
         with problems.gathering():
             return select(deck, self.edition, self.players, [name for name in only if name])

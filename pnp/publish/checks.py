@@ -1,6 +1,6 @@
 """The checks that need layout: everything is drawn, and nothing is written."""
 
-from pnp.base.errors import Problems
+from pnp.base.errors import PnpError, Problems
 from pnp.base.lengths import PAPER_SIZES
 from pnp.deck.model import Deck
 from pnp.publish.pages import board_pages, rules_pages
@@ -8,12 +8,13 @@ from pnp.publish.selection import Selection
 from pnp.render.sketch import Look
 from pnp.render.studio import Face, Order, open_studio
 from pnp.sheets.setup import SheetSetup
+from pnp.typeset.errors import DoesNotFit
 
 _FACES: tuple[Face, ...] = ("front", "back")
 
 
-def check_layout(deck: Deck, problems: Problems) -> dict[str, str]:
-    """Note what cannot be drawn, and give the texts that overflow by translation id."""
+def check_layout(deck: Deck, problems: Problems) -> dict[str, PnpError]:
+    """Note what cannot be drawn, and give the texts that cannot be set by translation id."""
     setup, everything = (
         SheetSetup(PAPER_SIZES["a4"]),
         Selection(deck, (), deck.boards, deck.booklets, 1),
@@ -24,8 +25,13 @@ def check_layout(deck: Deck, problems: Problems) -> dict[str, str]:
         for drawing in (studio.sides(orders), *pages):
             for _ in drawing:
                 pass
-        return studio.supplies.overflows
+        return studio.supplies.unset
 
 
 def too_long(deck: Deck) -> dict[str, str]:
-    return check_layout(deck, Problems())
+    """Why each text that overflows does so. Raises when fonts are lacking to find out."""
+    unset = check_layout(deck, Problems())
+    for error in unset.values():
+        if not isinstance(error, DoesNotFit):
+            raise error
+    return {key: str(error) for key, error in unset.items() if key}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from pnp.base.colours import Colour
-from pnp.base.errors import PnpError, Problems, did_you_mean
+from pnp.base.errors import PnpError, did_you_mean
 from pnp.base.lengths import POINT, Box, Size
 from pnp.deck.model import Booklet, Wording
 from pnp.render import paths
@@ -52,14 +52,16 @@ def _paragraph(line: str, language: str, style: TextStyle, width: float) -> Para
 
 
 def _paragraphs(
-    sections: dict[str, Wording], style: TextStyle, width: float, studio: Studio, problems: Problems
+    sections: dict[str, Wording], style: TextStyle, width: float, studio: Studio
 ) -> list[Paragraph]:
     paragraphs = []
     for key, wording in sections.items():
         for line in studio.scope().get(f"texts.{key.lower()}").splitlines():
-            with problems.gathering(wording.place):
+            try:
                 if line.strip():
                     paragraphs.append(_paragraph(line.strip(), wording.language, style, width))
+            except PnpError as error:
+                studio.supplies.note_unset(error, key, wording.place)
     return paragraphs
 
 
@@ -112,7 +114,7 @@ def _put_column(column: Column, box: Box, accent: Colour, studio: Studio, sketch
 def _chapter(
     name: str, booklet: Booklet, paper: Size, margin: float, studio: Studio
 ) -> Iterator[Sketch]:
-    deck, problems = studio.deck, studio.supplies.problems
+    deck = studio.deck
     sections = {key: text for key, text in deck.texts.items() if key.startswith(f"{name}.")}
     if not sections:
         hint = did_you_mean(name, {key.partition(".")[0]: None for key in deck.texts})
@@ -132,7 +134,7 @@ def _chapter(
             weight=400, size=size, leading=1.3, align="start", balance=False,
             own_fonts=studio.supplies.fonts,
         )  # fmt: skip
-        paragraphs = _paragraphs(sections, style, width, studio, problems)
+        paragraphs = _paragraphs(sections, style, width, studio)
         layouts.append(_balanced(paragraphs, area.height, per_page))
         if len(layouts[-1]) <= per_page:
             break

@@ -26,7 +26,7 @@ flipped on the wrong edge: change that setting and print again."""
 _READ = """\
 **6.** A long line shows through each of the scales A, B and C. Find the number whose tick lies \
 exactly on the line. If the line falls between two, take the half: 11.5.
-**7.** Type the three numbers into **pnp calibrate**. A perfect printer gives 10, 10, 10."""
+**7.** Type the three numbers into **pnp calibrate**. A perfect printer gives 10 on every scale."""
 
 
 def _words(

@@ -52,7 +52,7 @@ def _maze(size: Size, spacing: float, fade: float) -> Iterator[tuple[float, str]
         lean = 1 if hashlib.sha256(repr(tile).encode()).digest()[0] % 2 else -1
         for side in (-1, 1):
             dx, dy = side * half, side * lean * half
-            width = spacing * 0.29 * _strength(x + dx / 3, y + dy / 3, size, fade)
+            width = spacing * 0.33 * _strength(x + dx / 3, y + dy / 3, size, fade)
             points = (x + dx * 0.45, y, x, y + dy * 0.45, x, y + dy)
             yield width, f"{x + dx:.2f} {y:.2f} m {' '.join(f'{at:.2f}' for at in points)} c"
 

@@ -19,6 +19,7 @@ from pnp.render.side import Mark
 from pnp.render.sketch import Awaited, Sketch, paint, place_in
 
 _SHARP_DPI = 150
+_SNUG = 0.006
 _FITS: dict[str, Fit] = {"": "fill", "fill": "fill", "whole": "whole"}
 _MIDDLE = (0.5, 0.5)
 
@@ -132,7 +133,11 @@ def _await_picture(
                 f"picture with at least {_SHARP_DPI} dpi.",
                 place,
             )
-        frame = box if isinstance(art, Raster) and fit == "fill" else _frame(art, box, fit, focus)
+        frame = _frame(art, box, fit, focus)
+        # A hair of stretch beats a white sliver beside a 2.5x3.5 in image on a 63x88 mm card.
+        snug = all(abs(a / b - 1) < _SNUG for a, b in zip(frame.size, box.size, strict=True))
+        if snug or (isinstance(art, Raster) and fit == "fill"):
+            frame = box
         if reach != box:
             return _bleeding(art, frame, box, reach)
         return _placed(art, frame, paths.rectangle(box if fit == "fill" else frame, radius))

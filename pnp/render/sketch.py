@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pnp.base.colours import Colour
-from pnp.base.errors import Place, Problems
+from pnp.base.errors import Place, PnpError, Problems
 from pnp.base.lengths import Box, Size
 from pnp.deck.codes import QR_BASE
 from pnp.render.ink import Ink
 from pnp.render.notation import parse_paint
 from pnp.render.scope import Scope
 from pnp.render.side import Mark, Side
+from pnp.typeset.errors import MissingGlyphs
 
 _TOUCHING = 0.01
 
@@ -35,8 +36,18 @@ class Supplies:
     pool: Executor
     """Pictures are read here while the next cards are laid out."""
     problems: Problems
-    overflows: dict[str, str] = field(default_factory=dict)
-    """By translation id, why a text does not fit."""
+    unset: dict[str, PnpError] = field(default_factory=dict)
+    """By translation id, why a text could not be set."""
+
+    def note_unset(self, error: PnpError, translation_id: str | None, place: Place) -> None:
+        # Without the extra's fonts, every text would give the same advice.
+        if not (_needs_extra(error) and any(map(_needs_extra, self.unset.values()))):
+            self.problems.error(str(error), place)
+        self.unset[translation_id or ""] = error
+
+
+def _needs_extra(error: PnpError) -> bool:
+    return isinstance(error, MissingGlyphs) and error.needs_extra
 
 
 @dataclass(frozen=True, slots=True)

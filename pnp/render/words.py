@@ -14,7 +14,6 @@ from pnp.render.notation import placeholders
 from pnp.render.pictures import find_file, fitted
 from pnp.render.scope import Scope
 from pnp.render.sketch import Sketch, paint, place_in
-from pnp.typeset.errors import DoesNotFit
 from pnp.typeset.fit import Block, fit_text
 from pnp.typeset.markup import parse_markup
 from pnp.typeset.style import TextStyle
@@ -107,9 +106,8 @@ def _blocks(
         try:
             blocks.append(_fit(version, layer, style, box.width, room / len(versions)))
         except PnpError as error:
-            sketch.supplies.problems.error(str(error), place_in(scope, version.place))
-            if isinstance(error, DoesNotFit) and version.translation_id:
-                sketch.supplies.overflows[version.translation_id] = str(error)
+            place = place_in(scope, version.place)
+            sketch.supplies.note_unset(error, version.translation_id, place)
     if len(blocks) < len(versions):
         return []
     size = min(block.size for block in blocks)

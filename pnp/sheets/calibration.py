@@ -13,7 +13,7 @@ from pnp.sheets.setup import Offset
 
 TICKS = 21
 TRUE_TICK = 10
-STEP, PITCH = 0.5, 3.6
+STEP, PITCH = 0.5, 3.9
 _MOST_SHIFT, _MOST_SKEW = 20, 5
 
 
@@ -29,7 +29,7 @@ class Scale(NamedTuple):
         return (across, self.y + along) if self.upright else (along, self.y + across)
 
 
-SCALES = (Scale("A", -88, True), Scale("B", 0, False), Scale("C", 88, True))
+SCALES = (Scale("A", -86, True), Scale("B", 0, False), Scale("C", 86, True))
 
 
 def offset_from(readings: tuple[float, float, float], upside_down: bool) -> Offset:

@@ -26,9 +26,10 @@ class MissingGlyphs(PnpError):
         if (more := len(self.characters) - _MOST_NAMED) > 0:
             names += f" and {more} more"
         them = "it" if len(self.characters) == 1 else "them"
+        self.needs_extra = not cjk_installed and has_cjk(self.characters)
         if any(unicodedata.category(character) == "Cs" for character in self.characters):
             fix = "The text is damaged there: type it again."
-        elif not cjk_installed and has_cjk(self.characters):
+        elif self.needs_extra:
             fix = (
                 "Japanese, Chinese and Korean need the fonts of the [cjk] extra. "
                 f"Install them with: {cjk_install_command()}"

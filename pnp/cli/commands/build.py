@@ -39,6 +39,8 @@ def build(
     players: printing.Players = None,
     only: printing.Only = None,
     track: Annotated[int, typer.Option(metavar="N", help="Spaces from Start to Finish.")] = 25,
+    template: printing.TemplateName = None,
+    size: printing.CardSize = None,
     language: options.Language = None,
     translations: options.Translations = None,
     encoding: options.Encoding = None,
@@ -111,7 +113,9 @@ def build(
         strict=strict,
     )
     problems = Problems()
-    wanted = printing.Wanted(deck, language, translations, edition, players, only, encoding)
+    wanted = printing.Wanted(
+        deck, language, translations, edition, players, only, encoding, template, size
+    )
     with progress_bar("Drawing the cards") as progress:
         selection = wanted.select(problems)
         report = builds.build(selection, job, problems, progress)

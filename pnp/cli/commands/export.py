@@ -59,6 +59,8 @@ def png(
     only: printing.Only = None,
     edition: printing.EditionName = None,
     players: printing.Players = None,
+    template: printing.TemplateName = None,
+    size: printing.CardSize = None,
     language: options.Language = None,
     translations: options.Translations = None,
     ink: printing.InkMode = "full",
@@ -73,7 +75,9 @@ def png(
         raise typer.BadParameter("--preset sets the bleed itself. Leave out --bleed.")
     bleed_mm, dpi = printing.read_length("--bleed", bleed or "0", 0, 10), dpi or 300
     look = printing.read_look(ink, qr_base, no_qr, dpi=max(dpi, 300))
-    wanted = printing.Wanted(deck, language, translations, edition, players, only)
+    wanted = printing.Wanted(
+        deck, language, translations, edition, players, only, None, template, size
+    )
     with _exporting("png", wanted, look, out) as export:
         files = export_png(export, dpi, bleed_mm, SHOPS[preset] if preset else None)
     if as_json:
@@ -96,6 +100,8 @@ def tts(
     only: printing.Only = None,
     edition: printing.EditionName = None,
     players: printing.Players = None,
+    template: printing.TemplateName = None,
+    size: printing.CardSize = None,
     language: options.Language = None,
     translations: options.Translations = None,
     qr_base: printing.QrBase = None,
@@ -104,7 +110,9 @@ def tts(
     """Sheets and a saved object for Tabletop Simulator."""
     from pnp.publish.tts_export import export_tts
 
-    wanted = printing.Wanted(deck, language, translations, edition, players, only)
+    wanted = printing.Wanted(
+        deck, language, translations, edition, players, only, None, template, size
+    )
     with _exporting("tts", wanted, printing.read_look("full", qr_base, no_qr), out) as export:
         path = export_tts(export, url)
     print(f"Wrote {path} and its sheets.")

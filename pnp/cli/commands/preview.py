@@ -55,6 +55,8 @@ def preview(
         int | None, typer.Option(min=10, max=1200, metavar="N", help="Default: to suit a screen.")
     ] = None,
     edition: printing.EditionName = None,
+    template: printing.TemplateName = None,
+    size: printing.CardSize = None,
     language: options.Language = None,
     translations: options.Translations = None,
     encoding: options.Encoding = None,
@@ -67,7 +69,9 @@ def preview(
     if out.suffix.lower() != ".png":
         out /= "preview.png"
     names = [*(only or ()), *([card] if card else ())]
-    wanted = printing.Wanted(deck, language, translations, edition, only=names, encoding=encoding)
+    wanted = printing.Wanted(
+        deck, language, translations, edition, None, names, encoding, template, size
+    )
     look = printing.read_look(ink, None, no_qr)
     previewer = Previewer(look, ("front", "back") if backs else ("front",), guides, dpi)
 
