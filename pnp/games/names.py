@@ -21,9 +21,18 @@ def _unaccented(name: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+class Listing(str):
+    """Text that keeps its items, so that a page can set each apart whichever way it is written."""
+
+    items: tuple[str, ...]
+
+
 def listed(names: Iterable[str]) -> str:
     """Names as one value for a phrase, with no word that would need translating."""
-    return ", ".join(names)
+    items = tuple(names)
+    listing = Listing(", ".join(items))
+    listing.items = items
+    return listing
 
 
 def new_name(typed: str, taken: Iterable[str] = ()) -> str:

@@ -36,8 +36,11 @@ _TABLES = (
     """CREATE TABLE seats (
         game INTEGER NOT NULL REFERENCES games, player TEXT NOT NULL, token TEXT NOT NULL,
         PRIMARY KEY (game, player)) WITHOUT ROWID""",
-    "CREATE TABLE house (pulse INTEGER NOT NULL, host_secret TEXT)",
-    "INSERT INTO house VALUES (0, NULL)",
+    """CREATE TABLE registrations (
+        game INTEGER NOT NULL REFERENCES games, player TEXT NOT NULL, suspect TEXT NOT NULL,
+        PRIMARY KEY (game, player)) WITHOUT ROWID""",
+    "CREATE TABLE house (pulse INTEGER NOT NULL, host_secret TEXT, on_table INTEGER)",
+    "INSERT INTO house VALUES (0, NULL, NULL)",
 )
 _APPEND_ONLY = ("decks", "games", "log")
 

@@ -26,6 +26,8 @@ class Tally(Struct, frozen=True):
     role: str
     times: int
     partners: dict[str, int]
+    codes: dict[str, str]
+    """The code of each partner, by label."""
 
     @property
     def line(self) -> Phrase:
@@ -78,6 +80,7 @@ def card_record(records: Records, code: str) -> CardRecord:
     totals: Counter[tuple[str, str]] = Counter()
     partners: dict[tuple[str, str], Counter[str]] = {}
     decks: dict[int, KeptDeck] = {}
+    codes: dict[str, str] = {}
     with records.database.reading() as connection, records.decoding():
         # CROSS JOIN fixes the order, so each game is one look-up and no index by code is needed.
         rows = connection.execute(
@@ -91,12 +94,14 @@ def card_record(records: Records, code: str) -> CardRecord:
                 if deck not in decks:
                     stored = connection.execute("SELECT copy FROM decks WHERE id = ?", (deck,))
                     decks[deck] = msgspec.json.decode(stored.fetchone()[0], type=KeptDeck)
-                partners.setdefault((kind, role), Counter())[decks[deck].label(partner)] += times
+                label = decks[deck].label(partner)
+                codes[label] = partner
+                partners.setdefault((kind, role), Counter())[label] += times
     played = {str(row[0]) for row in rows}
     return CardRecord(
         tuple(game for game in records.games() if game.id in played),
         tuple(
-            Tally(*key, times, dict(partners.get(key, Counter()).most_common()))
+            Tally(*key, times, dict(partners.get(key, Counter()).most_common()), codes)
             for key, times in sorted(totals.items())
         ),
     )

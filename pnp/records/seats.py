@@ -10,12 +10,15 @@ from pnp.records.game import AnyGame, Game
 from pnp.records.rules import Event, Rules, Setup, State
 from pnp.records.store import Records, Stale
 
+# In place of a token: the host has freed this seat for whichever phone comes next.
+_OFFERED = ""
 
-def _new_secret() -> str:
+
+def new_secret() -> str:
     return secrets.token_urlsafe(18)
 
 
-def _same(kept: str, offered: str) -> bool:
+def same_secret(kept: str, offered: str) -> bool:
     return offered.isascii() and secrets.compare_digest(kept, offered)
 
 
@@ -23,7 +26,13 @@ def _tokens(connection: sqlite3.Connection, game: AnyGame) -> dict[str, str]:
     """A leaver's token is kept but idle, so that undoing the leave seats them again."""
     rows = connection.execute("SELECT player, token FROM seats WHERE game = ?", (game.id,))
     players = game.summary.players
-    return {player: token for player, token in rows if player in players}
+    return {player: token for player, token in rows if player in players and token != _OFFERED}
+
+
+def _clear(connection: sqlite3.Connection, game: AnyGame, player: str) -> None:
+    """Its ballot and suspect go too, or the next phone to take the seat would be shown them."""
+    for table in ("seats", "ballots", "registrations"):
+        connection.execute(f"DELETE FROM {table} WHERE game = ? AND player = ?", (game.id, player))
 
 
 class Seats:
@@ -38,39 +47,59 @@ class Seats:
         with self.database.writing() as connection:
             (secret,) = connection.execute("SELECT host_secret FROM house").fetchone()
             if renew or not secret:
-                secret = _new_secret()
+                secret = new_secret()
                 connection.execute("UPDATE house SET host_secret = ?", (secret,))
             return str(secret)
 
     def is_host(self, offered: str) -> bool:
         with self.database.reading() as connection:
             (secret,) = connection.execute("SELECT host_secret FROM house").fetchone()
-        return bool(secret) and _same(secret, offered)
+        return bool(secret) and same_secret(secret, offered)
 
-    def take(self, game: AnyGame, name: str, token: str | None = None) -> str:
+    def take(
+        self, game: AnyGame, name: str, token: str | None = None, guarded: bool = False
+    ) -> str:
         """Seat a phone and give its token. With the token it has, a repeat is harmless.
 
         A phone holds one seat in a game, and may bring its token from one game to the next.
+        A `guarded` seat has secrets in the log, so the host must free it first.
         """
         player = find_name(name, game.summary.players)
         if not token or not token.isascii():
-            token = _new_secret()
+            token = new_secret()
         with self.database.writing() as connection:
             held = _tokens(connection, game).get(player)
-            if held and not _same(held, token):
+            if held and not same_secret(held, token):
                 raise Refusal(
                     Phrase("The seat of {name} is taken. The host can free it.", name=player)
                 )
+            known = "SELECT 1 FROM seats WHERE game = ? AND player = ?"
+            if guarded and not connection.execute(known, (game.id, player)).fetchone():
+                raise Refusal(
+                    Phrase(
+                        "The notebook of {name} holds private answers. Ask the host to free the "
+                        "seat for you.",
+                        name=player,
+                    )
+                )
+            for other, its_token in _tokens(connection, game).items():
+                if other != player and same_secret(its_token, token):
+                    _clear(connection, game, other)
             connection.execute("DELETE FROM seats WHERE game = ? AND token = ?", (game.id, token))
-            connection.execute("INSERT INTO seats VALUES (?, ?, ?)", (game.id, player, token))
+            connection.execute("REPLACE INTO seats VALUES (?, ?, ?)", (game.id, player, token))
         return token
 
     def free(self, game: AnyGame, name: str) -> None:
-        """Its ballot goes too, or the next phone to take the seat would be shown it."""
-        key = (game.id, find_name(name, game.summary.players))
+        """The host unseats a phone, and lets the next one take the seat."""
+        player = find_name(name, game.summary.players)
         with self.database.writing() as connection:
-            connection.execute("DELETE FROM seats WHERE game = ? AND player = ?", key)
-            connection.execute("DELETE FROM ballots WHERE game = ? AND player = ?", key)
+            _clear(connection, game, player)
+            connection.execute("INSERT INTO seats VALUES (?, ?, ?)", (game.id, player, _OFFERED))
+
+    def stand(self, game: AnyGame, player: str) -> None:
+        """A player gives up their own seat."""
+        with self.database.writing() as connection:
+            _clear(connection, game, player)
 
     def taken(self, game: AnyGame) -> set[str]:
         with self.database.reading() as connection:
@@ -80,7 +109,7 @@ class Seats:
         """Whose seat a token holds in this game, if anyone's."""
         with self.database.reading() as connection:
             tokens = _tokens(connection, game)
-        return next((player for player, held in tokens.items() if _same(held, token)), None)
+        return next((player for player, held in tokens.items() if same_secret(held, token)), None)
 
     def cast(
         self,

@@ -38,6 +38,10 @@ class Stale(Refusal):
     """An entry made against a state that the game has since left."""
 
 
+def moved_on() -> Stale:
+    return Stale(Phrase("The game has moved on, so this entry was not counted. Look again."))
+
+
 class NoSuchGame(Refusal):
     """No game has this id, or none has been started."""
 
@@ -87,7 +91,7 @@ def _check(guard: Guard, game: Game[Setup, Event, State]) -> None:
             )
         )
     if guard.version not in (None, game.version):
-        raise Stale(Phrase("The game has moved on, so this entry was not counted. Look again."))
+        raise moved_on()
 
 
 class Records:
@@ -119,6 +123,8 @@ class Records:
             )
             game = Game(str(added.lastrowid), rules, started, deck, setup, state)
             _index(connection, game)
+            _carry_seats(connection, game)
+            connection.execute("UPDATE house SET on_table = ?", (game.id,))
             return game
 
     def game(
@@ -162,6 +168,17 @@ class Records:
         """The kind of this game, or of the newest of all."""
         with self.database.reading() as connection:
             return _find(connection, None, game_id)[1]
+
+    def on_table(self) -> str | None:
+        """The game that the table companion shows: the one started or resumed last."""
+        with self.database.reading() as connection:
+            (number,) = connection.execute("SELECT on_table FROM house").fetchone()
+        return None if number is None else str(number)
+
+    def resume(self, game_id: str) -> None:
+        with self.database.writing() as connection:
+            number, _ = _find(connection, None, game_id)
+            connection.execute("UPDATE house SET on_table = ?", (number,))
 
     def pulse(self) -> int:
         """A number that grows whenever anything in the records changes, ballots and seats too."""
@@ -246,6 +263,16 @@ def _find(connection: sqlite3.Connection, kind: str | None, game_id: str | None)
             id=game_id,
             command=command,
         )
+    )
+
+
+def _carry_seats(connection: sqlite3.Connection, game: Game[Setup, Event, State]) -> None:
+    """Phones keep their seats from one game of an evening to the next."""
+    connection.executemany(
+        "INSERT INTO seats SELECT ?, player, token FROM seats JOIN games ON game = id "
+        "WHERE game = (SELECT on_table FROM house) AND player = ? AND token != '' "
+        "AND julianday(?) - julianday(started) < 0.5",
+        [(game.id, name, game.started) for name in game.summary.players],
     )
 
 

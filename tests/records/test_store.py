@@ -191,7 +191,8 @@ def test_a_phone_holds_one_seat_which_a_leave_suspends(records):
     left = records.enter(RULES, None, lambda game: entries.leave(game, "Cy")).game
     assert seats.player(left, token) is None
     assert seats.player(records.undo(RULES, None).game, token) == "Cy"
-    assert seats.player(start(records), token) is None
+    assert seats.player(start(records), token) == "Cy"
+    assert seats.player(start(records, "Ada Bo Di"), token) is None
 
 
 def test_the_host_secret_lasts_until_it_is_renewed(records):

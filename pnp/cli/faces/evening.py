@@ -1,10 +1,14 @@
 """Faces at the prompt: picks, names, scanned cards and a few words."""
 
+import os
 import re
+from pathlib import Path
+
+from msgspec.structs import replace
 
 from pnp.base.errors import PnpError
 from pnp.base.phrases import Phrase, Refusal
-from pnp.cli.faces.opening import Opening
+from pnp.base.pictures import is_picture
 from pnp.cli.faces.track import FRONT
 from pnp.cli.scorekeeper.front import say, screen_width
 from pnp.cli.scorekeeper.prompt import Evening, ask, ask_names, words_of
@@ -16,10 +20,23 @@ from pnp.games.names import find_name, folded, listed, matches, new_names
 from pnp.records.cards import KeptCard
 from pnp.records.faces import entries
 from pnp.records.faces.box import CHOICE
+from pnp.records.faces.opening import Opening
 from pnp.records.faces.rules import RULES, FacesGame
 from pnp.records.faces.telling import shown_picks
 
 _PLACED_FACE = re.compile("[1-6]=.{2,}")
+_PHOTO_NAME = re.compile(r".+\.(?:jpe?g|hei[cf]|png|webp)", re.IGNORECASE)
+
+
+def _photo_at(line: str) -> Path | None:
+    """Terminals quote a file that is dragged into them, or put backslashes before its spaces."""
+    typed = line.strip("'\"")
+    if not _PHOTO_NAME.fullmatch(typed):
+        return None
+    # os.path, because Path raises for the home of a user who does not exist.
+    whole = os.path.expanduser(typed)  # noqa: PTH111
+    unescaped = Path(re.sub(r"\\(.)", r"\1", whole))
+    return unescaped if is_picture(unescaped) else Path(whole)
 
 
 class FacesEvening(Evening[Setup, Event, State]):
@@ -29,6 +46,7 @@ class FacesEvening(Evening[Setup, Event, State]):
   Ada                 a card-in-hand turn: whose face the judge chose
   a card's code       a choice card is a pick; any other is put in play
   3=CODE              put a face in space 3
+  a photo's file      read the picks from it; drag the file into this window
   join NAME           seat a newcomer last, or: join NAME after NAME
   leave NAME          a player goes home
   move NAME SPACE     correct a pawn
@@ -86,9 +104,20 @@ class FacesEvening(Evening[Setup, Event, State]):
         is_name = folded(line) in map(folded, self.game.state.names)
         if self.game.state.phase == "hand" and is_name:
             self.enter(lambda game: entries.hand(game, line))
+        elif photo := _photo_at(line):
+            self._photo(photo)
         elif not self._command(first.lower(), rest):
             check_playing(self.game.state)
             self._turn(line)
+
+    def _photo(self, photo: Path) -> None:
+        from pnp.cli.faces.photo import photographed_turn
+
+        # A ballot may have come in since the game was last shown.
+        ballots = self.records.game(RULES, self.game.id).ballots
+        if turn := photographed_turn(photo, replace(self.game, ballots=ballots), Cards()):
+            picks, cards = turn
+            self.enter(lambda game: entries.vote(game, picks, cards))
 
     def _command(self, verb: str, rest: list[str]) -> bool:
         name, last = " ".join(rest[:-1]), "".join(rest[-1:])

@@ -63,7 +63,7 @@ def apply(state: State, event: Event) -> State:
 def _register(state: State, event: Register) -> State:
     detective = state.still_in(event.by)
     card = state.setup.suspect(event.suspect)
-    if detective.answered_for and card.id != detective.suspect:
+    if detective.answered_for and detective.suspect not in (None, card.id):
         raise Refusal(Phrase("Answers have been given for your suspect, so it cannot change now."))
     # They gave the private answers about themselves, so every clue counts here.
     if against := [clue for clue in detective.clues if card.id not in clue.allows]:

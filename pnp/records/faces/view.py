@@ -10,6 +10,7 @@ from msgspec import Struct
 from pnp.base.phrases import Phrase
 from pnp.games.faces.events import Hand, Lineup, Move, Tiebreak, Turn
 from pnp.games.faces.rounds import hand_turns_left
+from pnp.games.faces.rules import cards_in_play
 from pnp.games.faces.state import SPACES, TURNS_PER_DECK, Phase, State
 from pnp.games.names import listed
 from pnp.records.cards import KeptCard, KeptDeck
@@ -39,6 +40,8 @@ class Reveal(Struct, frozen=True):
     picks: dict[str, int | None]
     """Empty after a card-in-hand turn."""
     lines: tuple[Phrase, ...]
+    faces: dict[int, KeptCard]
+    """Those that had been named, by space."""
 
 
 class View(Struct, frozen=True):
@@ -141,7 +144,9 @@ def _reveal(game: FacesGame) -> Reveal | None:
     for step in reversed(game.steps):
         if isinstance(step.event, Turn):
             picks = {} if isinstance(step.event, Hand) else step.event.picks
-            return Reveal(step.before.judge, picks, telling.lines(step, game.deck))
+            codes = cards_in_play(step.before, step.event.cards).faces
+            faces = {space: game.deck.by_code[code] for space, code in codes.items()}
+            return Reveal(step.before.judge, picks, telling.lines(step, game.deck), faces)
     return None
 
 
