@@ -62,7 +62,7 @@ def parse_offset(text: str) -> Offset:
     offset = Offset(*(float(part or 0) for part in match.groups()))
     if max(abs(offset.x), abs(offset.y)) > _MOST_SHIFT or abs(offset.degrees) > _MOST_SKEW:
         raise PnpError(
-            f"backs can move {_MOST_SHIFT} mm and {_MOST_SKEW} degrees at most. If they are further "
-            "off, check the paper size and the flip."
+            f"backs can move {_MOST_SHIFT} mm and {_MOST_SKEW} degrees at most. If they are "
+            "further off, check the paper size and the flip."
         )
     return offset

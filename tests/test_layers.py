@@ -1,0 +1,64 @@
+"""Imports point down the list of layers, and the pure layers stay light."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import pnp
+
+PACKAGE = Path(pnp.__file__).parent
+LAYERS = "cli table scan publish render sheets typeset art records games deck base".split()  # noqa: SIM905
+HEAVY = {"reportlab", "starlette", "uvicorn", "jinja2", "pypdfium2", "uharfbuzz", "svglib"}
+
+
+def imported(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, "a relative import would hide from this check"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def upward(layer, source):
+    above = [["pnp", name] for name in LAYERS[: LAYERS.index(layer)]]
+    return [name for name in imported(source) if name.split(".")[:2] in above]
+
+
+def sources(layer):
+    return {path: path.read_text("utf-8") for path in (PACKAGE / layer).rglob("*.py")}
+
+
+def test_every_package_is_a_layer():
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(LAYERS)
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_point_down(layer):
+    faults = {path: up for path, source in sources(layer).items() if (up := upward(layer, source))}
+    assert not faults
+
+
+def test_an_upward_import_is_caught_wherever_it_hides():
+    source = "def f():\n    from pnp import cli\n    import pnp.render.qr\n    import pnp.base"
+    assert upward("deck", source) == ["pnp.cli", "pnp.render.qr"]
+
+
+@pytest.mark.parametrize("layer", ["games", "deck", "sheets", "records"])
+def test_pure_layers_know_neither_pdf_nor_web(layer):
+    roots = {name.split(".")[0] for source in sources(layer).values() for name in imported(source)}
+    assert not roots & HEAVY
+
+
+@pytest.mark.parametrize("command", ["--help", "score new Ann Ben Cy", "case new Ann Ben", "cards"])
+def test_quick_commands_load_no_heavy_library(command):
+    script = "import sys; from pnp.cli.main import run; print(run(sys.argv[1:]), *sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", script, *command.split()], capture_output=True, encoding="utf-8"
+    )
+    code, *modules = done.stdout.splitlines()[-1].split()
+    assert code == "0"
+    assert not {name.split(".")[0] for name in modules} & HEAVY
