@@ -29,6 +29,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _SPARE_SPACE = re.compile(r"\A[ \n]+|(?<![ \n])[ \n]+\Z|(?<=[ \n]) +| +(?=\n)")
 # Text that Unicode's rules would break at its spaces and nowhere else.
 _SIMPLE = re.compile(r"(?:[0-9A-Za-zÀ-ÖØ-öø-ɏΑ-ώЁ-џ]++(?:['’][a-z]++)?[.,:;!?]?(?: |\Z))*+")
+_OPTION = re.compile(r"(?<![!-~])--[a-z][a-z-]*")
 _SIMPLE_UNIT = re.compile("[^ ]+ ?")
 # Japanese and Korean read best when lines end between phrases.
 _PHRASE_RULES = {"Jpan": "ja@lb=strict;lw=phrase", "Kore": "ko@lw=phrase"}
@@ -78,7 +79,9 @@ def paragraphs_of(
     for characters, spans in _split(text, breaks):
         case = typecase_for(style, writing_of(characters, language))
         reorders = case.writing.right_to_left or not bidi.is_all_left_to_right(characters)
-        units = _units(characters, case.writing, breaks)
+        # Running Japanese text fills its lines, as in a book. Only short texts keep phrases whole.
+        running = case.writing.script == "Jpan" and not style.balance
+        units = _units(characters, case.writing, breaks.within_phrases or running)
         cut = _stretches(units, spans, case.writing) if spans or reorders else units
         word_for = _known_word if max(map(len, units), default=0) <= _LONGEST_KEPT else _word
         words = []
@@ -133,16 +136,18 @@ def _split(text: str | tuple[Span, ...], breaks: Breaks) -> Iterator[tuple[str, 
         start += len(paragraph) + 1
 
 
-def _units(paragraph: str, writing: Writing, breaks: Breaks) -> list[str]:
+def _units(paragraph: str, writing: Writing, within_phrases: bool) -> list[str]:
     """The paragraph, cut after each place where a line may end."""
     if _SIMPLE.fullmatch(paragraph):
         return _SIMPLE_UNIT.findall(paragraph)
 
     from icu4py.breakers import LineBreaker
 
-    rules = (_LETTER_RULES if breaks.within_phrases else _PHRASE_RULES).get(writing.script, "und")
+    rules = (_LETTER_RULES if within_phrases else _PHRASE_RULES).get(writing.script, "und")
     # An icon that touches a number or a sign, as in "+2[icon:coin]", stays with it.
     stand_in = re.sub(f"(?<=[!-~]){_ICON}|{_ICON}(?=[!-~])", "x", paragraph)
+    # So do the hyphens of an option that is to be typed, such as "--back-offset".
+    stand_in = _OPTION.sub(lambda option: "x" * len(option[0]), stand_in)
     units, start = [], 0
     for unit in LineBreaker(stand_in, rules):
         units.append(paragraph[start : start + len(unit)])

@@ -72,7 +72,8 @@ class Typecase:
             yield self._own(faces_in(self._font)[0], weight, italic)
         for family in self._families():
             if face := _shipped(family, weight, italic):
-                yield font_of(face, weight, italic)
+                # Japanese, Chinese and Korean have no italics, and an imitation looks like a fault.
+                yield font_of(face, weight, italic and family not in CJK_SCRIPTS)
         for face in self._own_faces():
             yield self._own(face, weight, italic)
 

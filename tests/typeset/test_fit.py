@@ -225,3 +225,16 @@ def test_any_text_is_set_within_its_box_or_refused(text, language, width):
     assert block.height <= 30.001
     assert all(glyph.id for line in block.lines for run in line.runs for glyph in run.glyphs)
     assert pdf_of(block).startswith(b"%PDF")
+
+
+def test_an_option_is_never_split():
+    block = fit_text("Add --back-offset to it", "en", TextStyle(balance=False), 28)
+    assert [line.text for line in block.lines][:2] == ["Add", "--back-offset"]
+
+
+def test_running_japanese_fills_its_lines_and_is_never_slanted():
+    text, style = "親が第一印象カードを一枚引いて読み上げます" * 2, TextStyle(balance=False)
+    block = fit_text(text, "ja", style, 45)
+    assert {len(line.text) for line in block.lines[:-1]} == {10}
+    slanted = fit_text(text, "ja", TextStyle(balance=False, italic=True), 45)
+    assert slanted.fingerprint == block.fingerprint
