@@ -1,5 +1,6 @@
 """`pnp score`: keep the score of a game of Faces."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -79,7 +80,7 @@ def play(
     It carries on with an unfinished game, or sets up a new one.
     """
     from pnp.cli.faces.evening import FacesEvening
-    from pnp.cli.faces.opening import Opening
+    from pnp.records.faces.opening import Opening
 
     opening = Opening(deck, language, track, equal_turns, judge_twice)
     fresh = bool(names or first) or opening != Opening()
@@ -109,7 +110,7 @@ def new(
     as_json: Json = False,
 ) -> None:
     """Start a game."""
-    from pnp.cli.faces.opening import Opening
+    from pnp.records.faces.opening import Opening
 
     opening = Opening(deck, language, track, equal_turns, judge_twice)
     _front().show(opening.start(names, first, request_id), as_json)
@@ -179,6 +180,27 @@ def tiebreak(
         request_id,
         as_json,
     )
+
+
+@score.command()
+def photo(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A photo of the revealed cards.")],
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Ask nothing: score it, or fail if a pick is in doubt.")
+    ] = False,
+    impression: Impression = None,
+    faces: Faces = "",
+    game: GameId = None,
+    expect_turn: ExpectTurn = None,
+    request_id: RequestId = None,
+    as_json: Json = False,
+) -> None:
+    """Score a line-up or tiebreak turn from a photo."""
+    from pnp.cli.faces.photo import score_photo
+    from pnp.records.store import Guard
+
+    guard = Guard(request_id, expect_turn)
+    score_photo(file, yes, impression, faces.split(","), game, guard, as_json)
 
 
 @score.command()
