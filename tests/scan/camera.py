@@ -37,8 +37,10 @@ class Box:
     """A deck, built and ready to be cut out."""
 
     def __init__(self, deck, *options):
-        self._folder = tempfile.TemporaryDirectory()
-        folder = self._folder.name
+        with tempfile.TemporaryDirectory() as folder:
+            self._build(deck, options, folder)
+
+    def _build(self, deck, options, folder):
         built = subprocess.run(
             [sys.executable, "-m", "pnp", "build", deck, "--json", "--out", folder, *options],
             capture_output=True,
@@ -48,7 +50,6 @@ class Box:
         report = json.loads(built.stdout)
         self.places = {(each["id"], each["side"]): each for each in report["placements"]}
         self._files = {each["role"]: Path(each["path"]).read_bytes() for each in report["files"]}
-        self._folder.cleanup()
 
     def ids(self, *sets):
         return [
@@ -187,7 +188,7 @@ class Scene:
 
 
 def scene(seed, box=None, blur=BLUR):
-    """A turn of eight players, with their other cards in piles and a discard or two if they fit."""
+    """A turn of eight players, with a discarded face and their other cards where there is room."""
     box, chance = box or box_of("faces"), random.Random(seed)
     camera = Camera(bearing=chance.uniform(0, 360), blur=blur)
     picks = {name: chance.randint(1, 6) for name in NAMES}
@@ -206,6 +207,16 @@ def scene(seed, box=None, blur=BLUR):
         laid.append(Piece(box.cut(face), board.at(space_on_page(space) + slip), degrees))
     codes = {space: box.code(face) for space, face in enumerate(faces, 1)}
     return Scene(camera.shoot(laid, seed), picks, box.code(impression), codes)
+
+
+def flat_lay(*ids):
+    """A quick, clean photo of a few cards of Faces in a row."""
+    table = Image.new("L", (400 * len(ids) or 400, 550), WOOD)
+    for index, id in enumerate(ids):
+        table.paste(box_of("faces").cut(id).reduce(2), (400 * index + 10, 10))
+    file = io.BytesIO()
+    table.save(file, "JPEG", quality=85)
+    return file.getvalue()
 
 
 def _scatter(pictures, laid, camera, chance):
