@@ -58,6 +58,6 @@ def ink_used(path, pages):
 
 
 def difference(a, b):
-    """The mean difference of two pictures, from 0 to 255, ignoring what is finer than a millimetre."""
+    """The mean difference of two pictures, from 0 to 255, ignoring fine detail."""
     small = [np.asarray(each.resize((40, 40), Image.Resampling.BOX), float) for each in (a, b)]
     return np.abs(small[0] - small[1]).mean()

@@ -107,12 +107,6 @@ def _read_bare(source: Path, reading: Reading) -> Original:
         tables = sorted(path for path in source.iterdir() if path.suffix.lower() in SUFFIXES)
         hint = f'Did you mean "{place_of(tables[0])}"?' if tables else "Start one with pnp new."
         raise PnpError(f"this folder has no deck.toml and no pictures. {hint}", place)
-    if cards and not cards[0].fields.keys() & {"title", "text", "image"}:
-        reading.problems.warn(
-            "no column is called title, text or image, so the cards will be blank. The first "
-            f"row was read as the header: {', '.join(cards[0].fields)[:80]}.",
-            place,
-        )
     words = (card.fields.get(field, "") for card in cards[:50] for field in ("title", "text"))
     origin = Origin(name, language_by_script("".join(words)[:1000]), source)
     deck = replace(original.deck, languages=(origin.language,))

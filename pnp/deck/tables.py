@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import unicodedata
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -198,7 +199,9 @@ def _single_column(text: str, place: Place, plain: bool) -> Iterable[list[str]]:
     """A spreadsheet quotes some cells even in one column; in a list, quotes are part of a line."""
     if not plain:
         with suppress(PnpError):
-            return list(_split(text, "\0", place))
+            # Only try as many rows as a deck can hold: a longer table is refused when it is read.
+            deque(islice(filter(any, _split(text, "\0", place)), 2 * limits.CARDS_IN_BUILD), 0)
+            return _split(text, "\0", place)
     return ([line] for line in io.StringIO(text))
 
 

@@ -118,10 +118,10 @@ def test_one_column_keeps_its_commas_quoted_or_not():
     assert texts(write("a.csv", 'text\nOne, two\n"Three, four"\n')) == ["One, two", "Three, four"]
 
 
-def test_a_missing_header_is_mentioned():
+def test_a_missing_header_is_mentioned(pnp):
     assert texts(write("a.csv", "Snores\nSwears\n")) == ["Snores", "Swears"]
     assert "no header" in warnings("a.csv")[0]
-    assert "read as the header: tea, hot" in warnings(write("b.csv", "Tea,Hot\nIce,Cold\n"))[0]
+    assert "(hot, tea)" in pnp("check", write("b.csv", "Tea,Hot\nIce,Cold\n")).err
 
 
 def test_columns_take_their_first_names_and_others_are_kept():

@@ -32,7 +32,7 @@ COLOURS = [
 
 @pytest.fixture
 def corners():
-    """A deck of two sizes. Each card has its own colour, and a corner that is black on both sides."""
+    """A deck of two sizes. Each card has a colour, and one corner black on both sides."""
     Path("deck/templates").mkdir(parents=True)
     Path("deck/templates/front.toml").write_text(CORNERS % "left")
     Path("deck/templates/back.toml").write_text(CORNERS % "right")

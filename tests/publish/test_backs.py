@@ -16,7 +16,7 @@ def seen_through(page, upright_hinge):
 
 
 def assert_lies_behind(front, back_page):
-    """Inside the cut, the front and what shows through it have the same colours in the same places."""
+    """Inside the cut, the front and what shows through have the same colours in the same places."""
     x, y, width, height = (round(front[key] * 4) for key in ("x", "y", "width", "height"))
     inside = (x + 2, y + 2, x + width - 2, y + height - 2)
     pages = (page_image(front["file"], front["page"], DPI), back_page)
