@@ -51,11 +51,6 @@ class Seats:
                 connection.execute("UPDATE house SET host_secret = ?", (secret,))
             return str(secret)
 
-    def is_host(self, offered: str) -> bool:
-        with self.database.reading() as connection:
-            (secret,) = connection.execute("SELECT host_secret FROM house").fetchone()
-        return bool(secret) and same_secret(secret, offered)
-
     def take(
         self, game: AnyGame, name: str, token: str | None = None, guarded: bool = False
     ) -> str:
@@ -101,15 +96,10 @@ class Seats:
         with self.database.writing() as connection:
             _clear(connection, game, player)
 
-    def taken(self, game: AnyGame) -> set[str]:
+    def tokens(self, game: AnyGame) -> dict[str, str]:
+        """The token of each seat that a phone has taken."""
         with self.database.reading() as connection:
-            return set(_tokens(connection, game))
-
-    def player(self, game: AnyGame, token: str) -> str | None:
-        """Whose seat a token holds in this game, if anyone's."""
-        with self.database.reading() as connection:
-            tokens = _tokens(connection, game)
-        return next((player for player, held in tokens.items() if same_secret(held, token)), None)
+            return _tokens(connection, game)
 
     def cast(
         self,

@@ -174,6 +174,6 @@ def test_records_of_format_1_still_open_and_play_on(pnp, home):
     record = pnp("scan", code("male-3"), "--json").json["cards"][0]["record"]
     assert record["chosen"] == {"times": 1, "with": {"Snores at the opera": 1}}
     records = Records()
-    assert Seats(records).player(records.game(RULES), "a-phone") == "Bo"
+    assert Seats(records).tokens(records.game(RULES)) == {"Bo": "a-phone"}
     assert lineup(records, "1 1 1", Guard("first")).repeated
     assert pnp("score", "lineup", "Ada=4", "Cy=1", "--json").json["positions"]["Bo"] == 2

@@ -176,28 +176,27 @@ def test_a_seat_belongs_to_one_phone_until_it_is_freed(records):
     token = Seats(records).take(game, "bo")
     seats = Seats(Records())
     assert seats.take(game, "Bo", token) == token
-    assert [seats.player(game, each) for each in (token, "", "é")] == ["Bo", None, None]
+    assert seats.tokens(game) == {"Bo": token}
     with pytest.raises(Refusal, match="taken"):
         seats.take(game, "Bo")
     cast(records, "Bo", "2")
     seats.free(game, "Bo")
-    assert (seats.player(game, token), records.game(RULES).ballots) == (None, {})
+    assert (seats.tokens(game), records.game(RULES).ballots) == ({}, {})
 
 
 def test_a_phone_holds_one_seat_which_a_leave_suspends(records):
     game, seats = start(records), Seats(records)
     token = seats.take(game, "Cy", seats.take(game, "Bo"))
-    assert seats.taken(game) == {"Cy"}
+    assert seats.tokens(game) == {"Cy": token}
     left = records.enter(RULES, None, lambda game: entries.leave(game, "Cy")).game
-    assert seats.player(left, token) is None
-    assert seats.player(records.undo(RULES, None).game, token) == "Cy"
-    assert seats.player(start(records), token) == "Cy"
-    assert seats.player(start(records, "Ada Bo Di"), token) is None
+    assert not seats.tokens(left)
+    assert seats.tokens(records.undo(RULES, None).game) == {"Cy": token}
+    assert seats.tokens(start(records)) == {"Cy": token}
+    assert not seats.tokens(start(records, "Ada Bo Di"))
 
 
 def test_the_host_secret_lasts_until_it_is_renewed(records):
-    assert not Seats(records).is_host("")
     secret = Seats(records).host_secret()
     seats = Seats(Records())
-    assert seats.host_secret() == secret and seats.is_host(secret)
-    assert seats.host_secret(renew=True) != secret and not seats.is_host(secret)
+    assert seats.host_secret() == secret
+    assert seats.host_secret(renew=True) == seats.host_secret() != secret

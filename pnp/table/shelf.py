@@ -1,0 +1,101 @@
+"""The known decks in each viewer's language, kept at hand so that a page reads no deck files."""
+
+import time
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock
+
+from msgspec.structs import replace
+
+from pnp.base.errors import PnpError
+from pnp.base.folders import bundled
+from pnp.deck.model import Card, Deck
+from pnp.deck.shelf import known_decks, languages_of
+from pnp.records.cards import KeptCard, KeptDeck, keep_card, keep_deck
+from pnp.records.history import remembered_deck
+from pnp.records.store import Records
+
+_FRESH_SECONDS = 3
+
+
+class _Row:
+    """The decks in one language."""
+
+    def __init__(self, language: str | None) -> None:
+        self.decks = known_decks(language)
+        self.cards = {c.code: (deck, c) for deck in reversed(self.decks) for c in deck.cards()}
+
+
+class Shelf:
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._read()
+
+    def _read(self) -> None:
+        originals = _Row(None)
+        languages: set[str] = set()
+        for deck in originals.decks:
+            with suppress(PnpError):
+                languages.update(languages_of(deck))
+        self._rows: dict[str | None, _Row] = {None: originals}
+        self._read_at = time.monotonic()
+        self.languages = sorted(languages)
+
+    def refresh(self) -> None:
+        """Notice decks that have been built or edited since the server started."""
+        with self._lock:
+            if time.monotonic() - self._read_at > _FRESH_SECONDS:
+                self._read()
+
+    def _row(self, language: str | None) -> _Row:
+        with self._lock:
+            if language not in self._rows:
+                self._rows[language] = _Row(language)
+            return self._rows[language]
+
+    @property
+    def decks(self) -> list[Deck]:
+        return self._row(None).decks
+
+    def find(self, code: str, language: str | None) -> tuple[Deck, Card] | None:
+        # A card that this language drops may still lie on the table in another.
+        return self._row(language).cards.get(code) or self._row(None).cards.get(code)
+
+    def deck_of(self, code: str, language: str, records: Records) -> KeptDeck | None:
+        """The deck that holds a card: as it is now, or else as a game remembers it."""
+        found = self.find(code, language)
+        deck = keep_deck(found[0]) if found else remembered_deck(records, code)
+        return deck and _captioned(deck)
+
+    def translated(self, kept: KeptDeck, language: str) -> KeptDeck:
+        """A game's own deck, in this language as far as the shelf has it."""
+        if kept.language == language:
+            return _captioned(kept)
+        row = self._row(language)
+        sets, cards = dict(kept.sets), []
+        for card in kept.cards:
+            if found := row.cards.get(card.code):
+                sets[card.set] = found[0].set_title(card.set)
+            cards.append(replace(card, fields=keep_card(found[1]).fields) if found else card)
+        return _captioned(replace(kept, sets=sets, cards=tuple(cards)))
+
+    def icon(self, name: str) -> Path | None:
+        folders = [bundled("templates"), *(each for deck in self.decks for each in deck.folders)]
+        # Matching against the listing keeps a name from being a path.
+        icons = (path for folder in folders for path in (folder / "icons").glob("*.svg"))
+        return next((path for path in icons if path.stem == name), None)
+
+
+def _captioned(deck: KeptDeck) -> KeptDeck:
+    """A card with no words is called as its front calls it: "Animals · 3"."""
+    positions: Counter[str] = Counter()
+
+    def captioned(card: KeptCard) -> KeptCard:
+        positions[card.set] += 1
+        if card.label != card.id:
+            return card
+        title = f"{deck.sets[card.set]} · {positions[card.set]}"
+        return replace(card, fields=card.fields | {"title": title})
+
+    return replace(deck, cards=tuple(map(captioned, deck.cards)))

@@ -1,0 +1,211 @@
+// Keeps a page up to date and sends its forms without leaving it. The server renders everything.
+"use strict";
+
+const page = document.getElementById("page");
+const notice = document.getElementById("notice");
+const offline = document.getElementById("offline");
+const DOUBLE_TAP_MS = 450;
+const SILENCE_MS = 10000;
+const PATIENCE_MS = 8000;
+// A browser allows six connections to a host, and forms and pictures need some of them.
+const MOST_STREAMS = 3;
+
+// ---- Changing the page in place, so that focus, open drawers and half-entered forms stay
+
+const idOf = (node) => (node.getAttribute ? node.getAttribute("id") : null);
+
+function copyAttributes(node, fresh) {
+  const theirs = (name) => name === "open" || name === "checked" || name === "aria-busy";
+  for (const name of node.getAttributeNames()) {
+    if (!fresh.hasAttribute(name) && !theirs(name)) node.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (node.getAttribute(name) !== value && !theirs(name)) node.setAttribute(name, value);
+  }
+}
+
+function morph(node, fresh) {
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (fresh.hasAttribute("data-fresh")) return node.replaceWith(fresh);
+  if (node.hasAttribute("data-keep")) return;
+  const chosen = node.tagName === "SELECT" && node.value;
+  copyAttributes(node, fresh);
+  morphChildren(node, fresh);
+  if (chosen && [...node.options].some((option) => option.value === chosen)) node.value = chosen;
+}
+
+function morphChildren(node, fresh) {
+  const spare = [...node.childNodes];
+  const pairs = [...fresh.childNodes].map((child) => {
+    const at = spare.findIndex((old) => old.nodeName === child.nodeName && idOf(old) === idOf(child));
+    return [at < 0 ? null : spare.splice(at, 1)[0], child];
+  });
+  spare.forEach((old) => old.remove());
+  // Moving an element would take its focus away, so text is what gives way.
+  let cursor = node.firstChild;
+  for (const [old, child] of pairs) {
+    if (old instanceof Element) while (cursor instanceof Text) cursor = cursor.nextSibling;
+    if (old && old === cursor) cursor = cursor.nextSibling;
+    else node.insertBefore(old || child, cursor);
+    if (old) morph(old, child);
+  }
+}
+
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
+function show(fresh, evenIfOlder) {
+  const next = fresh.getElementById("page");
+  if (evenIfOlder || +next.dataset.pulse >= +page.dataset.pulse) morph(page, next);
+}
+
+function complain(text) {
+  const toast = Object.assign(document.createElement("p"), { textContent: text });
+  toast.className = "toast refused";
+  notice.replaceChildren(toast);
+}
+
+// ---- Forms
+
+function timeLimit(milliseconds) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), milliseconds);
+  return controller.signal;
+}
+
+async function post(body) {
+  const limit = body instanceof FormData ? 10 * PATIENCE_MS : PATIENCE_MS;
+  // A form carries its request id, so sending it again can never count it twice.
+  for (let attempt = 0; ; attempt++) {
+    try {
+      const response = await fetch(location.href, { method: "POST", body, signal: timeLimit(limit) });
+      const html = await response.text();
+      offline.hidden = true;
+      return [response, html];
+    } catch (error) {
+      offline.hidden = false;
+      if (attempt === 20) throw error;
+      await new Promise((resume) => setTimeout(resume, 750));
+    }
+  }
+}
+
+async function send(form, body, keyboard) {
+  const [response, html] = await post(body);
+  if (response.redirected) return location.assign(response.url);
+  const fresh = parse(html);
+  if (!fresh.getElementById("page")) return complain(fresh.body.textContent.slice(0, 300));
+  notice.replaceChildren(...fresh.getElementById("notice").childNodes);
+  const filled = fresh.querySelector("[data-fresh]");
+  if (filled) fresh.getElementById("page").dataset.pulse = Math.max(page.dataset.pulse, fresh.getElementById("page").dataset.pulse);
+  if (response.ok || page.dataset.live || response.status === 409) show(fresh);
+  if (response.ok || body instanceof FormData) form.reset();
+  if (filled) {
+    filled.scrollIntoView();
+  } else if (response.ok && !form.isConnected) {
+    scrollTo(0, 0);
+    if (keyboard) document.getElementById("main").focus({ preventScroll: true });
+  }
+}
+
+let sending = Promise.resolve();
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post") return;
+  event.preventDefault();
+  const fields = new FormData(form);
+  if (event.submitter && event.submitter.name) fields.append(event.submitter.name, event.submitter.value);
+  const body = fields.has("photo") ? fields : new URLSearchParams(fields);
+  const focused = form.contains(document.activeElement);
+  lastSubmit = lastTap;
+  form.setAttribute("aria-busy", "true");
+  sending = sending
+    .then(() => send(form, body, focused))
+    .catch(() => complain(offline.dataset.unsent))
+    .finally(() => form.removeAttribute("aria-busy"));
+});
+
+// The second tap of a double tap lands on a page that has already moved on: ignore it.
+let lastTap = null;
+let lastSubmit = null;
+
+document.addEventListener(
+  "click",
+  (event) => {
+    const [x, y, at] = [event.clientX, event.clientY, event.timeStamp];
+    const again = lastSubmit && at - lastSubmit.at < DOUBLE_TAP_MS;
+    if (again && event.detail && Math.hypot(x - lastSubmit.x, y - lastSubmit.y) < 20) {
+      return event.preventDefault();
+    }
+    [lastTap, lastSubmit] = [{ x, y, at }, null];
+    if (notice.contains(event.target)) notice.replaceChildren();
+  },
+  true,
+);
+
+document.addEventListener("change", ({ target }) => {
+  if (target.type !== "file" || !target.files.length) return;
+  if (target.files[0].size <= +target.dataset.limit) {
+    target.form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
+  } else {
+    complain(target.dataset.tooLarge);
+    target.form.reset();
+  }
+});
+
+// ---- Live updates: a stream, or failing that a look every two seconds
+
+const siblings = "BroadcastChannel" in window ? new BroadcastChannel("pnp") : {};
+let stream = null;
+let heardAt = 0;
+let newerStreams = 0;
+let looking = false;
+
+function hangUp() {
+  if (stream) stream.close();
+  [stream, heardAt] = [null, 0];
+}
+
+function listen() {
+  hangUp();
+  if (document.hidden || newerStreams >= MOST_STREAMS) return;
+  const language = new URLSearchParams(location.search).get("lang") || "";
+  stream = new EventSource("/events?" + new URLSearchParams({ page: page.dataset.live, lang: language }));
+  stream.onmessage = ({ data }) => {
+    show(parse(data), !heardAt);
+    [heardAt, offline.hidden] = [Date.now(), true];
+  };
+  stream.addEventListener("alive", () => (heardAt = Date.now()));
+  stream.onerror = () => (heardAt = 0);
+}
+
+async function look() {
+  if (document.hidden || looking || Date.now() - heardAt < SILENCE_MS) return;
+  // A sleeping phone loses its stream without being told.
+  if (heardAt || !stream || stream.readyState === EventSource.CLOSED) listen();
+  looking = true;
+  try {
+    show(parse(await (await fetch(location.href, { signal: timeLimit(PATIENCE_MS) })).text()));
+    offline.hidden = true;
+  } catch {
+    offline.hidden = Date.now() - heardAt < SILENCE_MS;
+  }
+  looking = false;
+}
+
+function wake() {
+  newerStreams = 0;
+  if (!document.hidden && siblings.postMessage) siblings.postMessage("listening");
+  listen();
+}
+
+if (page.dataset.live) {
+  siblings.onmessage = () => ++newerStreams >= MOST_STREAMS && hangUp();
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("pageshow", wake);
+  addEventListener("pagehide", hangUp);
+  setInterval(look, 2000);
+}
