@@ -3,22 +3,24 @@
 from collections.abc import Iterable
 
 from pnp.base.errors import PnpError
-from pnp.base.lengths import Box
+from pnp.base.lengths import LARGEST_SIDE, Box
 from pnp.deck.codes import card_code, card_url
 from pnp.render import layers, paths, pictures, words
+from pnp.render.blame import place_behind
 from pnp.render.ink import both_colours, fill_colour
 from pnp.render.layers import Layer, Length
 from pnp.render.notation import parse_number
 from pnp.render.patterns import pattern
 from pnp.render.qr import QUIET_MODULES, modules, qr_operators
 from pnp.render.repeats import cells
-from pnp.render.scope import Scope
-from pnp.render.sketch import Sketch, paint, place_in
+from pnp.render.scope import Misread, Scope
+from pnp.render.sketch import Sketch, paint
 
-_MOST_CELLS = 10_000
+_LEAST_SIDE, _MOST_SIDE = 0.01, 2 * LARGEST_SIDE
 # A QR's modules, in mm: close up, a 10 mm code of 25 still reads.
 _SURE_MODULE, _LEAST_MODULE = 0.4, 0.3
 _QR_CLEARANCE = 1.5
+_TO_BE_SEEN = (layers.Text, layers.Icon, layers.Picture, layers.Qr)
 
 
 def _span(
@@ -44,11 +46,12 @@ def _box(layer: Layer, frame: Box, scope: Scope, mirrored: bool) -> Box:
     inset = scope.length(layer.inset, min(frame.width, frame.height))
     x, width = _span(scope, frame.width, inset, layer.left, layer.right, layer.width)
     y, height = _span(scope, frame.height, inset, layer.top, layer.bottom, layer.height)
-    if min(width, height) < 0 or (min(width, height) == 0 and not isinstance(layer, layers.Line)):
-        name = f'"{layer.name}"' if layer.name else type(layer).__name__.lower()
-        raise PnpError(
-            f"the template's {name} layer has no room in {frame.size}. Use a larger size, or "
-            "smaller lengths in the template."
+    least = 0 if isinstance(layer, layers.Line) else _LEAST_SIDE
+    if min(width, height) < least or max(abs(x), abs(y), width, height) > _MOST_SIDE:
+        raise Misread(
+            f"the layer has no room in {frame.size}. Use a larger size of card, or smaller "
+            "lengths in the template.",
+            *(getattr(layer, key) for key in ("inset", *layers.ACROSS, *layers.DOWN)),
         )
     if layer.square:
         side = min(width, height)
@@ -101,7 +104,10 @@ def _payload(layer: layers.Qr, scope: Scope, base: str | None) -> str | None:
 def _qr(layer: layers.Qr, box: Box, scope: Scope, sketch: Sketch) -> None:
     if not (payload := _payload(layer, scope, sketch.supplies.look.qr_base)):
         return
-    rows, side = modules(payload), min(box.size)
+    try:
+        rows, side = modules(payload), min(box.size)
+    except PnpError as error:
+        raise Misread(error.messages, "{link}") from None
     box = Box(box.centre[0] - side / 2, box.centre[1] - side / 2, side, side)
     step = side / len(rows)
     if step < _SURE_MODULE - 1e-6:
@@ -109,24 +115,23 @@ def _qr(layer: layers.Qr, box: Box, scope: Scope, sketch: Sketch) -> None:
             f"the QR is {side:g} mm wide and needs {len(rows) * _SURE_MODULE:.1f} mm to scan well. "
             "Use a shorter link or address, or a larger qr layer."
         )
+        link = ["{link}"] if scope.get("link") else []
         if step < _LEAST_MODULE:
-            raise PnpError(f"too small to scan: {message}")
-        sketch.supplies.problems.warn(message, place_in(scope))
+            raise Misread(f"too small to scan: {message}", *link)
+        sketch.supplies.problems.warn(message, place_behind(layer, scope, link))
     sketch.marks.append(qr_operators(rows, box))
     clear = box.grown(QUIET_MODULES * step + _QR_CLEARANCE - 0.01)
     room = min(clear.x, clear.y, sketch.size.width - clear.right, sketch.size.height - clear.bottom)
-    if scope.card and room < 0:
+    if scope.card and room < 0 and not sketch.turns:
         sketch.supplies.problems.warn(
-            f'In the set "{scope.get("set.name")}", scissors may clip the QR\'s blank border. '
-            f"Keep the qr layer {clear.right - box.right:.1f} mm from the edge."
+            "scissors may clip the QR's blank border. "
+            f"Keep the layer {clear.right - box.right:.1f} mm from the edge.",
+            layer.place,
         )
 
 
 def _repeat(layer: layers.Repeat, box: Box, scope: Scope, sketch: Sketch) -> None:
-    for cell, item in cells(layer, box, scope, sketch.mirrored):
-        sketch.cells += 1
-        if sketch.cells > _MOST_CELLS:
-            raise PnpError(f"repeats may draw {_MOST_CELLS:,} cells on a side at most.")
+    for cell, item in cells(layer, box, scope, sketch):
         draw_layers(layer.layers, cell, item, sketch)
 
 
@@ -154,32 +159,42 @@ def _draw_upright(layer: Layer, box: Box, scope: Scope, sketch: Sketch) -> None:
             _pattern(layer, box, scope, sketch)
 
 
+def _degrees(text: str) -> float:
+    return parse_number(text.strip() or "0")
+
+
 def _draw(layer: Layer, frame: Box, scope: Scope, sketch: Sketch) -> None:
     box = _box(layer, frame, scope, sketch.mirrored)
-    degrees = (
-        parse_number(scope.fill(layer.rotate)) if isinstance(layer.rotate, str) else layer.rotate
-    )
+    degrees = scope.read(layer.rotate, _degrees) if isinstance(layer.rotate, str) else layer.rotate
+    x, y = box.centre
+    on_card = 0 <= x <= sketch.size.width and 0 <= y <= sketch.size.height
+    if not (on_card or sketch.turns) and isinstance(layer, _TO_BE_SEEN):
+        sketch.supplies.problems.warn(
+            f"most of this layer lies outside {sketch.size}. Check its lengths, which are in mm.",
+            layer.place,
+        )
     if not degrees:
         _draw_upright(layer, box, scope, sketch)
         return
-    x, y = box.centre
     if degrees % 180 == 90:
         box = Box(x - box.height / 2, y - box.width / 2, box.height, box.width)
     sketch.marks.append(
         f"q {paths.turned(-degrees if sketch.mirrored else degrees, (x, y), (x, y))}"
     )
+    sketch.turns += 1
     try:
         _draw_upright(layer, box, scope, sketch)
     finally:
+        sketch.turns -= 1
         sketch.marks.append("Q")
 
 
 def draw_layers(drawn: Iterable[Layer], frame: Box, scope: Scope, sketch: Sketch) -> None:
     """Draw what can be drawn, and note the rest among the build's problems."""
     for layer in drawn:
+        sketch.step()
         try:
             if not layer.when or scope.holds(layer.when):
                 _draw(layer, frame, scope, sketch)
         except PnpError as error:
-            for message in error.messages:
-                sketch.supplies.problems.error(message, place_in(scope))
+            sketch.note(error, layer, scope)

@@ -1,23 +1,27 @@
 """Which fields a template reads, and whether a table gives it what it needs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
 from functools import lru_cache
 
 from msgspec import structs
 
-from pnp.base.errors import Place, Problems, did_you_mean
+from pnp.base.errors import Place, PnpError, Problems, did_you_mean, located
+from pnp.deck.cards import COLUMNS
 from pnp.deck.model import CardSet, Deck
-from pnp.render import notation
+from pnp.render.layer_checks import conditions
 from pnp.render.layers import CONDITION_KEYS, Group, Layer, Portrait, Qr, Repeat
-from pnp.render.repeats import TRACK_FIELDS
-from pnp.render.templates import Template, conditions
-from pnp.render.values import names_in
+from pnp.render.notation import Placeholder, field_name, placeholders
+from pnp.render.repeats import TRACK_FIELDS, set_repeated
+from pnp.render.templates import Template
+from pnp.render.values import read_by
 
 KNOWN_COLUMNS = ("id", "title", "text", "image", "colour", "link")
 PORTRAIT_COLUMNS = ("head", "expression", "beard", "glasses", "skin", "hair", "clothes")
 CARD_NAMES = (
-    "card.code", "card.number", "card.owner", "card.width", "card.height", "card.shape",
-    "set.name", "set.title",
+    "card.code", "card.number", "card.count", "card.owner", "card.width", "card.height",
+    "card.shape", "set.name", "set.title",
 )  # fmt: skip
 
 
@@ -28,90 +32,138 @@ def _all_layers(layers: Iterable[Layer]) -> Iterator[Layer]:
             yield from _all_layers(layer.layers)
 
 
-def _names_in_layer(layer: Layer) -> Iterator[tuple[str, bool]]:
-    """Each name, and whether the layer cannot do without it."""
+def _read_in(layer: Layer) -> Iterator[Placeholder]:
+    """The names that a layer reads. It cannot do without those that have no fallback."""
     for key, value in structs.asdict(layer).items():
-        texts = [value] if isinstance(value, str) and key != "name" else []
         if key in CONDITION_KEYS:
-            yield from ((condition.name, True) for condition in conditions(value))
-            texts = [condition.other for condition in conditions(value)]
-        for text in texts:
-            yield from ((each.name, each.fallback is None) for each in notation.placeholders(text))
-    if isinstance(layer, Portrait):
-        yield from ((name, False) for name in PORTRAIT_COLUMNS)
-    if isinstance(layer, Qr):
-        yield from (("card.code", False), ("link", False))
+            for condition in conditions(value):
+                yield from (Placeholder(condition.name, None), *placeholders(condition.other))
+        elif isinstance(value, str) and key != "name":
+            yield from placeholders(value)
+    if isinstance(layer, Portrait | Qr):
+        unwritten = PORTRAIT_COLUMNS if isinstance(layer, Portrait) else ("card.code", "link")
+        yield from (Placeholder(name, "") for name in unwritten)
 
 
 @lru_cache(maxsize=64)
-def names_read(template: Template) -> dict[str, bool]:
-    """Every name that the template reads, and whether it must exist."""
-    names: dict[str, bool] = {}
-    for layer in _all_layers(template.layers):
-        for name, needed in _names_in_layer(layer):
-            names[name] = names.get(name, False) or needed
-    for value in template.values.values():
-        names |= dict.fromkeys(names_in(value), True)
-    return names
+def names_read(template: Template) -> tuple[str, ...]:
+    read = [each for layer in _all_layers(template.layers) for each in _read_in(layer)]
+    read += [each for value in template.values.values() for each in read_by(value)]
+    return tuple(dict.fromkeys(each.name for each in read))
 
 
-def _columns(card_set: CardSet) -> set[str]:
-    return {name for card in card_set.cards for name in card.fields}
+def _columns(card_set: CardSet) -> list[str]:
+    return sorted({name for card in card_set.cards for name in card.fields})
 
 
-def check_names(
+def _unknown(read: Iterable[Placeholder], known: set[str], card_set: CardSet | None) -> list[str]:
+    faults = []
+    of_set = f' for the set "{card_set.name}"' if card_set else ""
+    for name in (each.name for each in read if each.fallback is None and each.name not in known):
+        if name in COLUMNS:
+            first = "card.count" if COLUMNS[name] == "count" else COLUMNS[name]
+            hint = f"A template calls that column {{{first}}}."
+        else:
+            public = sorted(each for each in known if not each.startswith("_"))
+            hint = did_you_mean(name, sorted(public, key=lambda each: "." in each))
+        faults.append(f'there is no field "{name}"{of_set}. {hint}')
+    return faults
+
+
+def usable_part(
     template: Template,
     card_set: CardSet | None,
     deck: Deck,
     given: Iterable[str],
     problems: Problems,
-) -> None:
-    """Report what the template reads that nothing provides."""
+) -> Template:
+    """The template without the layers that read what nothing provides, which are reported."""
     repeats = [layer for layer in _all_layers(template.layers) if isinstance(layer, Repeat)]
-    repeated = {layer.over for layer in repeats}
+    repeated = {set_repeated(layer) for layer in repeats}
     known = {*KNOWN_COLUMNS, *CARD_NAMES, *template.values, *given}
     known |= {"n", *TRACK_FIELDS} if repeats else set()
     for each in deck.sets:
         if each is card_set or each.name in repeated:
-            known |= {*_columns(each), *each.defaults}
-    of_set = f' for the set "{card_set.name}"' if card_set else ""
-    for name, needed in names_read(template).items():
-        if needed and name not in known:
-            hint = did_you_mean(name, sorted(known, key=lambda each: ("." in each, each)))
-            problems.error(f'there is no field "{name}"{of_set}. {hint}', template.place)
-    sets = [each.name for each in deck.sets]
-    for over in sorted(each for each in repeated if isinstance(each, str)):
-        if over not in (*sets, "track"):
-            hint = did_you_mean(over, (*sets, "track"))
-            problems.error(f'there is no set "{over}" to repeat over. {hint}', template.place)
+            known |= set(map(field_name, (*_columns(each), *each.defaults)))
+    sets = [*(each.name for each in deck.sets), "track"]
+
+    def usable(layers: Iterable[Layer]) -> Iterator[Layer]:
+        for layer in layers:
+            faults = _unknown(_read_in(layer), known, card_set)
+            if isinstance(layer, Repeat) and (over := set_repeated(layer)) not in (None, *sets):
+                hint = did_you_mean(str(over), sets)
+                faults.append(f'there is no set "{over}" to repeat over. {hint}')
+            for fault in faults:
+                problems.error(fault, layer.place)
+            if isinstance(layer, Group):
+                layer = structs.replace(layer, layers=list(usable(layer.layers)))
+            yield from () if faults else [layer]
+
+    kept = replace(template, layers=tuple(usable(template.layers)))
+    if faults := [
+        located(fault, value.place)
+        for value in template.values.values()
+        for fault in _unknown(read_by(value), known, card_set)
+    ]:
+        raise PnpError(faults)
+    return kept
+
+
+def _near_miss(name: str, wanted: Iterable[str]) -> str | None:
+    """Stricter than a plain hint, since `name` may be right as it is."""
+    public = [each for each in wanted if "." not in each and not each.startswith("_")]
+    side, _, rest = name.partition("_")
+    alike = get_close_matches(name, [each for each in public if each[:1] == name[:1]], 1, 0.75)
+    guesses = (f"{side}_{COLUMNS.get(rest)}", f"{rest}_{side}", *alike)
+    return next((guess for guess in guesses if guess in public), None)
+
+
+def check_values(template: Template, problems: Problems) -> None:
+    """Report a value that nothing reads and that looks like a slip."""
+    read = names_read(template)
+    for name, value in template.values.items():
+        if name not in read and (meant := _near_miss(name, read)):
+            problems.warn(f'nothing uses this. Did you mean "{meant}"?', value.place)
 
 
 def check_columns(
-    card_set: CardSet, templates: Iterable[Template], has_manifest: bool, problems: Problems
+    card_set: CardSet, templates: Sequence[Template], has_manifest: bool, problems: Problems
 ) -> None:
-    """Report columns that would silently stay off the cards.
+    """Report columns that would silently stay off the cards. `templates` has the front's first.
 
     A manifest's author may keep any column for later, so there only near misses are reported.
     """
     read = {name for template in templates for name in names_read(template)}
-    columns = _columns(card_set)
-    wanted = sorted(name for name in read - columns if "." not in name)
     place = Place(card_set.cards[0].place.file) if card_set.cards else card_set.place
-    if columns and not columns & read and read & set(KNOWN_COLUMNS) - {"link"}:
-        shown = ", ".join(name for name in KNOWN_COLUMNS if name in read)
+    columns: dict[str, str] = {}
+    for column in _columns(card_set):
+        if (twin := columns.setdefault(field_name(column), column)) != column:
+            problems.warn(f'a template takes "{twin}" and "{column}" for one. Rename one.', place)
+    shown = [name for name in ("title", "text", "image") if name in names_read(templates[0])]
+    given = {*columns, *map(field_name, card_set.defaults)}
+    if columns and shown and not given & read - {"colour", "link"}:
         problems.error(
-            f"the cards would be blank: none of the columns ({', '.join(sorted(columns))}) is one "
-            f"that their template shows. Rename them in the header; it shows {shown}.",
+            f"the cards would be blank: none of the columns ({', '.join(columns.values())}) is one "
+            f"that their template shows. Rename them in the header; it shows {', '.join(shown)}.",
             place,
         )
         return
-    for column in sorted(columns - read - {"note", *KNOWN_COLUMNS}):
-        hint = did_you_mean(column, [name for name in wanted if name in KNOWN_COLUMNS])
-        if hint.startswith("Did") and not has_manifest:
-            problems.warn(f'the column "{column}" is not printed. {hint}', place)
+    wanted = sorted(read - columns.keys())
+    wanted += [name for name, first in COLUMNS.items() if first in wanted or first == "count"]
+    for name, column in columns.items():
+        if name in read or name in ("note", "player", *KNOWN_COLUMNS):
+            continue
+        if meant := _near_miss(name, wanted):
+            problems.warn(f'the column "{column}" is not used. Did you mean "{meant}"?', place)
         elif not has_manifest:
+            rename = "back_text or back_image" if "back" in name else "title or text"
             problems.warn(
-                f'the column "{column}" is not printed. Rename it title or text, or show it with '
-                "a template of your own.",
+                f'the column "{column}" is not printed. Rename it {rename}, or show it with a '
+                "template of your own.",
                 place,
+            )
+    for name in card_set.defaults:
+        if field_name(name) not in read and (meant := _near_miss(field_name(name), sorted(read))):
+            problems.warn(
+                f'nothing uses the default "{name}". Did you mean "{meant}"?', card_set.place
             )

@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from pnp.base.errors import Place
+
 Length = float | str
 """Millimetres, or text such as "50%", "100% - 7mm" or "{margin}"."""
 Conditions = str | list[str]
@@ -22,6 +24,8 @@ class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     square: bool = False
     rotate: float | str = 0
     keep_ink: bool = False
+    place: Place = Place("")
+    """Where the layer was written. Not a key."""
 
 
 class Outlined(Layer, frozen=True, kw_only=True):
@@ -54,8 +58,8 @@ class Text(Layer, frozen=True, kw_only=True):
     size: Length = 12
     min_size: Length = 7
     leading: float = 1.2
-    align: Literal["start", "centre", "center", "end"] = "centre"
-    valign: Literal["top", "middle", "bottom"] = "middle"
+    align: Literal["left", "centre", "right", "start", "center", "end"] = "centre"
+    valign: Literal["top", "middle", "bottom", "centre", "center"] = "middle"
     balance: bool = True
     markup: bool = False
     bilingual: bool = False
@@ -106,6 +110,7 @@ LAYER_TYPES: dict[str, type[Layer]] = {
     kind.__name__.lower(): kind
     for kind in (Rect, Ellipse, Line, Text, Picture, Portrait, Icon, Qr, Pattern, Group, Repeat)
 }
+ACROSS, DOWN = ("left", "width", "right"), ("top", "height", "bottom")
 LENGTH_KEYS = (
     "inset", "left", "right", "width", "top", "bottom", "height",
     "thickness", "radius", "size", "min_size", "spacing", "fade", "gap",

@@ -3,19 +3,32 @@
 import math
 import operator
 import re
+import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from pnp.art.drawings import Fit
 from pnp.base.colours import BLACK, WHITE, Colour, lightness, mix, parse_colour
 from pnp.base.errors import PnpError
 from pnp.base.lengths import LARGEST_SIDE, parse_length
 
+MOST_REPEATS = 1_000
+
 _PIECE = re.compile(r"\{\{|\}\}|\{([^{}|]+)(?:\|([^{}]*))?\}|[{}]")
 _COMPARISON = re.compile(r"(.+?)(?:\s*(!=|<=|>=|==|=|<|>)|\s(has)\s)(.*)", re.DOTALL)
+_SECOND_TEST = re.compile(r"\s(?:and|or)\s[^=<>]*[=<>]")
 _STRENGTH = re.compile(r"(.*\S)\s+([0-9]{1,3})%")
 _FOCUS_WORDS = {"left": (0, 0), "right": (0, 1), "top": (1, 0), "bottom": (1, 1)}
+_FITS: dict[str, Fit] = {"fill": "fill", "whole": "whole"}
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+@lru_cache(maxsize=4096)
+def field_name(written: str) -> str:
+    """The one spelling of `Back Color`, `back-colour` and `back_colour`."""
+    words = re.split(r"[\s_-]+", unicodedata.normalize("NFC", written).strip().lower())
+    return "_".join("colour" if word == "color" else word for word in words)
 
 
 class Placeholder(NamedTuple):
@@ -32,7 +45,7 @@ def pieces(text: str) -> tuple[str | Placeholder, ...]:
         found.append(text[end : match.start()])
         end = match.end()
         if match[1]:
-            found.append(Placeholder(match[1].strip().lower(), match[2]))
+            found.append(Placeholder(field_name(match[1]), match[2]))
         elif len(match[0]) == 2:
             found.append(match[0][0])
         else:
@@ -76,7 +89,12 @@ def parse_condition(text: str) -> Condition:
     name, test, other = body, "", ""
     if match := _COMPARISON.fullmatch(body):
         name, test, other = match[1], match[2] or match[3], match[4].strip().strip("'\"")
-    name = name.strip().strip("{}").lower()
+    name = field_name(name.strip().strip("{}"))
+    if match and _SECOND_TEST.search(match[4]):
+        raise PnpError(
+            f'"{text}" is two conditions. Where both must hold, write a list: ["a = 1", "b = 2"]. '
+            "Where either will do, write the layer twice."
+        )
     if not name:
         raise PnpError(f'"{text}" is not a condition. Write it like "image" or "kind = fire".')
     return Condition(name, test, other, negated != (test == "!="))
@@ -133,6 +151,21 @@ def parse_paint(text: str) -> Colour | None:
         return parse_colour(text)
     colour, strength = parse_colour(match[1]), min(int(match[2]) / 100, 2)
     return mix(colour, WHITE, 1 - strength) if strength < 1 else mix(colour, BLACK, strength - 1)
+
+
+def parse_fit(text: str) -> Fit:
+    word = text.strip().lower() or "fill"
+    if word not in _FITS:
+        raise PnpError(f'"{text}" is not a fit. Write fill to crop the picture, or whole.')
+    return _FITS[word]
+
+
+def parse_count(text: str) -> int:
+    """How many times to repeat: a blank is none."""
+    count = parse_number(text.strip() or "0")
+    if count % 1 or not 0 <= count <= MOST_REPEATS:
+        raise PnpError(f'"{text}" is not a whole number from 0 to {MOST_REPEATS:,}. Change it.')
+    return int(count)
 
 
 def parse_focus(text: str) -> tuple[float, float]:

@@ -9,18 +9,19 @@ from pathlib import Path
 from pnp.art.drawings import Fit, Raster, Vector
 from pnp.art.icons import load_icon
 from pnp.base.errors import PnpError, did_you_mean
-from pnp.base.lengths import Box
+from pnp.base.lengths import Box, Size
 from pnp.render import layers, paths
+from pnp.render.blame import place_behind
 from pnp.render.fields import PORTRAIT_COLUMNS
 from pnp.render.ink import both_colours
-from pnp.render.notation import parse_focus
-from pnp.render.scope import Scope
+from pnp.render.notation import parse_fit, parse_focus
+from pnp.render.scope import Misread, Scope
 from pnp.render.side import Mark
-from pnp.render.sketch import Awaited, Sketch, paint, place_in
+from pnp.render.sketch import Awaited, Sketch, paint
 
 _SHARP_DPI = 150
 _SNUG = 0.006
-_FITS: dict[str, Fit] = {"": "fill", "fill": "fill", "whole": "whole"}
+_USUAL_BLEED = 3
 _MIDDLE = (0.5, 0.5)
 
 
@@ -107,20 +108,36 @@ def _bleeding(art: Vector | Raster, frame: Box, box: Box, reach: Box) -> list[Ma
     return [*marks, "Q"]
 
 
-def _await_picture(
-    name: str,
-    box: Box,
-    fit: Fit,
-    focus: tuple[float, float],
-    radius: float,
-    scope: Scope,
-    sketch: Sketch,
-) -> None:
+def _same_shape(one: Size, other: Size, within: float) -> bool:
+    return abs(one.width * other.height / (one.height * other.width) - 1) < within
+
+
+def _misfit(picture: Size, card: Box) -> str | None:
+    """The likely reason why a finished card's image is not the card's shape."""
+    if _same_shape(picture, card.grown(_USUAL_BLEED).size, _SNUG):
+        return "seem to have a bleed of their own. To cut it off, use the template finished-bleed."
+    if _same_shape(picture, card.size.turned(), 5 * _SNUG):
+        return f"lie on their side. Rotate them, or use the size {card.size.turned()}."
+    return None
+
+
+def draw_picture(layer: layers.Picture, box: Box, scope: Scope, sketch: Sketch) -> None:
+    if not (name := scope.fill(layer.file).strip()):
+        return
     from pnp.art.pictures import load_picture
 
-    advice = "Check its name, and that it is beside the table."
-    path = find_file(name, (scope.folder, *scope.deck.folders), "picture", advice)
-    look, problems, place = sketch.supplies.look, sketch.supplies.problems, place_in(scope)
+    look, problems = sketch.supplies.look, sketch.supplies.problems
+    folders, advice = (scope.folder, *scope.deck.folders), "Check its name and its folder."
+    # Each of the three is tried whatever the others do, so that one run reports them all.
+    path = sketch.tried(
+        layer, scope, layer.file, lambda text: find_file(text, folders, "picture", advice)
+    )
+    fit = sketch.tried(layer, scope, layer.fit, parse_fit) or "fill"
+    focus = sketch.tried(layer, scope, layer.focus, parse_focus) or _MIDDLE
+    if not path:
+        return
+    radius = scope.length(layer.radius, min(box.size))
+    place = place_behind(layer, scope, [layer.file], f'"{name}"')
     grey = look.ink == "grey"
     future = sketch.supplies.pool.submit(load_picture, path, box.size, fit, focus, look.dpi, grey)
     reach = box if radius else sketch.bled(box)
@@ -135,9 +152,10 @@ def _await_picture(
             )
         frame = _frame(art, box, fit, focus)
         # A hair of stretch beats a white sliver beside a 2.5x3.5 in image on a 63x88 mm card.
-        snug = all(abs(a / b - 1) < _SNUG for a, b in zip(frame.size, box.size, strict=True))
-        if snug or (isinstance(art, Raster) and fit == "fill"):
+        if _same_shape(frame.size, box.size, _SNUG) or (isinstance(art, Raster) and fit == "fill"):
             frame = box
+        elif fit == "whole" and box.size == sketch.size and (why := _misfit(frame.size, box)):
+            problems.warn(f'Pictures in the set "{scope.get("set.name")}" {why}')
         if reach != box:
             return _bleeding(art, frame, box, reach)
         return _placed(art, frame, paths.rectangle(box if fit == "fill" else frame, radius))
@@ -145,30 +163,29 @@ def _await_picture(
     sketch.marks.append(Awaited(marks, place))
 
 
-def draw_picture(layer: layers.Picture, box: Box, scope: Scope, sketch: Sketch) -> None:
-    if name := scope.fill(layer.file).strip():
-        fit = scope.fill(layer.fit).strip().lower()
-        if fit not in _FITS:
-            raise PnpError(f'"{fit}" is not a fit. Write fill to crop the picture, or whole.')
-        focus, radius = (
-            parse_focus(scope.fill(layer.focus)),
-            scope.length(layer.radius, min(box.size)),
-        )
-        _await_picture(name, box, _FITS[fit], focus, radius, scope, sketch)
-
-
 def draw_portrait(layer: layers.Portrait, box: Box, scope: Scope, sketch: Sketch) -> None:
     from pnp.art.people import portrait
 
-    art = portrait({name: scope.get(name) for name in PORTRAIT_COLUMNS})
+    features = {name: scope.get(name) for name in PORTRAIT_COLUMNS}
+    try:
+        art = portrait(features)
+    except PnpError as error:
+        raise Misread(error.messages, *(f"{{{name}}}" for name in features)) from None
     radius = scope.length(layer.radius, min(box.size))
     sketch.marks += _placed(art, _frame(art, box, "fill", _MIDDLE), paths.rectangle(box, radius))
-    if overlay := scope.fill(layer.overlay).strip():
-        _await_picture(overlay, box, "fill", _MIDDLE, radius, scope, sketch)
+    overlay = layers.Picture(file=layer.overlay, radius=layer.radius, place=layer.place)
+    draw_picture(overlay, box, scope, sketch)
+
+
+def icon_named(name: str, scope: Scope, sketch: Sketch) -> Vector:
+    icons = sketch.supplies.icons
+    if name not in icons:
+        icons[name] = load_icon(name, scope.deck.folders)
+    return icons[name]
 
 
 def draw_icon(layer: layers.Icon, box: Box, scope: Scope, sketch: Sketch) -> None:
-    name, colour = scope.fill(layer.icon).strip(), paint(layer.colour, scope)
-    if name and colour:
+    if scope.fill(layer.icon).strip() and (colour := paint(layer.colour, scope)):
+        icon = scope.read(layer.icon, lambda name: icon_named(name.strip(), scope, sketch))
         ink = both_colours(colour, sketch.ink, "kept" if layer.keep_ink else "detail")
-        sketch.marks += [f"q {ink}", *fitted(load_icon(name, scope.deck.folders), box), "Q"]
+        sketch.marks += [f"q {ink}", *fitted(icon, box), "Q"]

@@ -1,11 +1,13 @@
 """The cells of a repeat layer: where each lies and what its names stand for."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pnp.base.lengths import Box
 from pnp.render.layers import Repeat
+from pnp.render.notation import parse_count
 from pnp.render.scope import Scope
+from pnp.render.sketch import Sketch
 
 TRACK_FIELDS = ("space", "stage", "before", "after")
 RUN_OFF = 4
@@ -43,27 +45,41 @@ def _track(length: int, columns: int, rows: int) -> Iterator[tuple[int, dict[str
         before = _OPPOSITE[after]
 
 
-def _items(layer: Repeat, scope: Scope) -> list[Scope]:
-    if isinstance(layer.over, int):
-        items = [scope] * layer.over
+def set_repeated(layer: Repeat) -> str | None:
+    """The name of the set or track that the layer repeats over, unless it counts."""
+    counts = isinstance(layer.over, int) or "{" in layer.over or layer.over.isdecimal()
+    return None if counts else str(layer.over)
+
+
+def _items(layer: Repeat, scope: Scope, sketch: Sketch) -> list[Scope]:
+    items: Iterable[Scope]
+    if (name := set_repeated(layer)) is None:
+        items = [scope] * scope.read(str(layer.over), parse_count)
     else:
-        sets = [each for each in scope.deck.sets if each.name == layer.over]
-        items = [scope.with_card(card, each) for each in sets for card in each.cards]
-    chosen = [item for item in items if item.holds(layer.where)][: layer.first]
-    return [item.with_fields({"n": str(number)}) for number, item in enumerate(chosen, 1)]
+        sets = [each for each in scope.deck.sets if each.name == name]
+        items = (scope.with_card(card, each) for each in sets for card in each.cards)
+    chosen: list[Scope] = []
+    for item in items:
+        sketch.step()
+        if item.holds(layer.where):
+            chosen.append(item.with_fields({"n": str(len(chosen) + 1)}))
+        if len(chosen) == layer.first:
+            break
+    return chosen
 
 
-def cells(layer: Repeat, box: Box, scope: Scope, mirrored: bool) -> Iterator[tuple[Box, Scope]]:
+def cells(layer: Repeat, box: Box, scope: Scope, sketch: Sketch) -> Iterator[tuple[Box, Scope]]:
     if layer.over == "track" and not scope.deck.cards_of("track"):
         length = int(scope.get("print.track"))
         columns, rows = _shape(layer, length + 1 + RUN_OFF, box)
         items = [(at, scope.with_fields(fields)) for at, fields in _track(length, columns, rows)]
     else:
-        items = list(enumerate(_items(layer, scope)))
+        items = list(enumerate(_items(layer, scope, sketch)))
         columns, rows = _shape(layer, max(len(items), 1), box)
     gap = scope.length(layer.gap, min(box.size))
     across, down = (box.width + gap) / columns, (box.height + gap) / rows
     for index, item in items:
+        sketch.step()
         row, column = divmod(index, columns)
-        column = columns - 1 - column if mirrored else column
+        column = columns - 1 - column if sketch.mirrored else column
         yield Box(box.x + column * across, box.y + row * down, across - gap, down - gap), item

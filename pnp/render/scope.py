@@ -1,8 +1,11 @@
 """What the names in a template stand for while one card or board is drawn."""
 
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeVar
 
 from pnp.base import limits
 from pnp.base.errors import Place, PnpError, did_you_mean
@@ -10,7 +13,19 @@ from pnp.deck.codes import in_type
 from pnp.deck.model import Card, CardSet, Deck, Wording
 from pnp.render import notation
 from pnp.render.layers import Conditions
-from pnp.render.values import Choice, Value
+from pnp.render.notation import field_name
+from pnp.render.values import Value
+
+T = TypeVar("T")
+_LONGEST_TEXT = 4 * limits.CELL_CHARACTERS
+
+
+class Misread(PnpError):
+    """A fault in what `written` came to, which may be the template's or a card's."""
+
+    def __init__(self, message: str | Iterable[str], *written: object) -> None:
+        super().__init__(message)
+        self.written = [each for each in written if isinstance(each, str)]
 
 
 @dataclass(slots=True)
@@ -23,26 +38,25 @@ class Scope:
     place: Place
     own: Mapping[str, str] = field(default_factory=dict)
     card: Card | None = None
+    card_set: CardSet | None = None
     _worked_out: dict[str, str] = field(default_factory=dict)
 
     def with_fields(self, fields: Mapping[str, str]) -> "Scope":
         return replace(self, own={**self.own, **fields}, _worked_out={})
 
     def with_card(self, card: Card, card_set: CardSet) -> "Scope":
-        own = {**self.own, **card_set.defaults}
-        own |= {
-            name: text
-            for name, text in card.fields.items()
-            if text or name not in card_set.defaults
-        }
+        defaults = {field_name(name): text for name, text in card_set.defaults.items()}
+        own = {**self.own, **dict.fromkeys(map(field_name, card.fields), ""), **defaults}
+        own |= {field_name(name): text for name, text in card.fields.items() if text}
         own |= {
             "id": card.id,
             "card.code": in_type(card.code),
             "card.number": str(card.position),
+            "card.count": str(card.count),
             "set.name": card.set,
             "set.title": self.deck.set_title(card.set),
         }
-        return Scope(self.deck, self.shared, self.values, card.place, own, card)
+        return Scope(self.deck, self.shared, self.values, card.place, own, card, card_set)
 
     @property
     def folder(self) -> Path:
@@ -54,49 +68,77 @@ class Scope:
         if name not in self.values:
             return ""
         if name not in self._worked_out:
-            value = self.values[name]
-            self._worked_out[name] = self.fill(
-                value if isinstance(value, str) else self._case(value)
-            )
+            self._worked_out[name] = self.fill(self._case(self.values[name]))
         return self._worked_out[name]
 
-    def _case(self, choice: Choice) -> str:
-        key = self.get(choice.by)
+    def _case(self, choice: Value) -> str:
+        key = self.get(choice.by) if choice.by else ""
         case = choice.cases.get(key.strip().casefold(), choice.otherwise)
         if case is None:
-            hint = did_you_mean(key, choice.cases)
-            raise PnpError(f'the template knows no {choice.by} "{key}". {hint}')
+            fault = f'knows no {choice.by} "{key}"' if key else f"needs a {choice.by}"
+            raise Misread(
+                f"the template {fault}. {did_you_mean(key, choice.cases)}", f"{{{choice.by}}}"
+            )
         return case
 
     def fill(self, text: str) -> str:
         if "{" not in text and "}" not in text:
             return text
-        filled = "".join(
+        filled = [
             piece if isinstance(piece, str) else self.get(piece.name) or piece.fallback or ""
             for piece in notation.pieces(text)
-        )
-        if len(filled) > 4 * limits.CELL_CHARACTERS:
-            raise PnpError(f"a text may grow to {4 * limits.CELL_CHARACTERS:,} characters at most.")
-        return filled
+        ]
+        if sum(map(len, filled)) > _LONGEST_TEXT:
+            raise Misread(f"a text may grow to {_LONGEST_TEXT:,} characters at most.", text)
+        return "".join(filled)
+
+    def read(self, written: str, parse: Callable[[str], T]) -> T:
+        """What `written` means once it is filled in."""
+        text = self.fill(written)
+        try:
+            return parse(text)
+        except PnpError as error:
+            raise Misread(error.messages, written) from None
+
+    def names_behind(self, written: Iterable[str]) -> dict[str, str]:
+        """Each name that went into these texts, even by way of a value, with what it gave."""
+        waiting, behind = deque(written), dict[str, str]()
+        while waiting:
+            for name, _ in notation.placeholders(waiting.popleft()):
+                if name not in behind:
+                    behind[name] = self.own.get(name, "")
+                    if not behind[name] and name in self.values:
+                        with suppress(Misread):
+                            behind[name] = self._case(self.values[name])
+                            waiting.append(behind[name])
+        return behind
 
     def holds(self, conditions: Conditions) -> bool:
         for text in [conditions] if isinstance(conditions, str) else conditions:
             condition = notation.parse_condition(text)
-            if not condition.holds(self.get(condition.name), self.fill(condition.other)):
-                return False
+            value, other = self.get(condition.name), self.fill(condition.other)
+            try:
+                if not condition.holds(value, other):
+                    return False
+            except PnpError as error:
+                raise Misread(error.messages, f"{{{condition.name}}}", condition.other) from None
         return True
 
     def length(self, written: float | str, whole: float) -> float:
         if not isinstance(written, str):
             return written
-        fixed, share = notation.parse_measure(self.fill(written))
+        fixed, share = self.read(written, notation.parse_measure)
         return fixed + share * whole
 
     def wordings(self, name: str) -> tuple[str, tuple[Wording, ...]] | None:
         """The translation id and wordings behind a name, if it is a translated one."""
-        if self.card and name in self.card.wordings:
-            return f"{self.card.id}.{name}", self.card.wordings[name]
-        key = f"sets.{self.get('set.name')}" if name == "set.title" else name.removeprefix("texts.")
-        if key != name and key in self.deck.texts:
-            return key, (self.deck.texts[key],)
+        if self.card:
+            for column, wordings in self.card.wordings.items():
+                if field_name(column) == name:
+                    return f"{self.card.id}.{column}", wordings
+        if name == "set.title":
+            name = field_name(f"texts.sets.{self.get('set.name')}")
+        for key, wording in self.deck.texts.items() if name.startswith("texts.") else ():
+            if field_name(f"texts.{key}") == name:
+                return key, (wording,)
         return None

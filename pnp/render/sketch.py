@@ -5,17 +5,25 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pnp.art.drawings import Vector
 from pnp.base.colours import Colour
 from pnp.base.errors import Place, PnpError, Problems
 from pnp.base.lengths import Box, Size
 from pnp.deck.codes import QR_BASE
+from pnp.render.blame import place_behind
 from pnp.render.ink import Ink
+from pnp.render.layers import Layer
 from pnp.render.notation import parse_paint
-from pnp.render.scope import Scope
+from pnp.render.scope import Misread, Scope, T
 from pnp.render.side import Mark, Side
 from pnp.typeset.errors import MissingGlyphs
 
 _TOUCHING = 0.01
+_MOST_STEPS = 20_000
+
+
+class Overloaded(Exception):
+    """A side has more layers than any design needs, and drawing it is given up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +46,7 @@ class Supplies:
     problems: Problems
     unset: dict[str, PnpError] = field(default_factory=dict)
     """By translation id, why a text could not be set."""
+    icons: dict[str, Vector] = field(default_factory=dict)
 
     def note_unset(self, error: PnpError, translation_id: str | None, place: Place) -> None:
         # Without the extra's fonts, every text would give the same advice.
@@ -65,12 +74,39 @@ class Sketch:
     bleed: float = 0
     mirrored: bool = False
     marks: list[Mark | Awaited] = field(default_factory=list)
-    cells: int = 0
-    """How many cells repeat layers have drawn so far."""
+    steps: int = 0
+    """How many layers and cells have been tried so far."""
+    turns: int = 0
+    """How many rotated layers the drawing is now inside."""
+    sound: bool = True
 
     @property
     def ink(self) -> Ink:
         return self.supplies.look.ink
+
+    def step(self) -> None:
+        self.steps += 1
+        if self.steps > _MOST_STEPS:
+            raise Overloaded(
+                f"the limit is {_MOST_STEPS:,} layers on a side, counting each time that one is "
+                "repeated. Repeat fewer."
+            )
+
+    def note(self, error: PnpError, layer: Layer, scope: Scope) -> None:
+        self.sound = False
+        written = error.written if isinstance(error, Misread) else ()
+        for message in error.messages:
+            self.supplies.problems.error(message, place_behind(layer, scope, written, message))
+
+    def tried(
+        self, layer: Layer, scope: Scope, written: str, parse: Callable[[str], T]
+    ) -> T | None:
+        """What `written` means, or None after noting why it means nothing."""
+        try:
+            return scope.read(written, parse)
+        except PnpError as error:
+            self.note(error, layer, scope)
+            return None
 
     def bled(self, box: Box) -> Box:
         """The box, carried on into the bleed wherever it reaches the cut."""
@@ -97,10 +133,4 @@ class Sketch:
 
 
 def paint(written: str, scope: Scope) -> Colour | None:
-    return parse_paint(scope.fill(written))
-
-
-def place_in(scope: Scope, written_at: Place | None = None) -> Place:
-    """Where to send someone to mend what is being drawn."""
-    place = written_at or scope.place
-    return place.at(f'card "{scope.card.id}"') if scope.card else place
+    return scope.read(written, parse_paint)

@@ -10,11 +10,13 @@ from typing import Literal, NamedTuple
 from pnp.base.errors import Place, Problems
 from pnp.base.lengths import Box, Size
 from pnp.deck.model import Card, CardSet, Deck
+from pnp.render.blame import place_of_card
 from pnp.render.draw import draw_layers
-from pnp.render.fields import check_columns, check_names, names_read
+from pnp.render.fields import check_columns, check_values, names_read, usable_part
+from pnp.render.notation import field_name
 from pnp.render.scope import Scope
 from pnp.render.side import Side
-from pnp.render.sketch import Look, Sketch, Supplies
+from pnp.render.sketch import Look, Overloaded, Sketch, Supplies
 from pnp.render.templates import Template, load_template
 from pnp.typeset.languages import is_right_to_left
 
@@ -43,6 +45,8 @@ class Studio:
         self.supplies = supplies
         self._sets = {card_set.name: card_set for card_set in deck.sets}
         self._templates: dict[tuple[str, str | None], Template | None] = {}
+        self._faulty: set[Template] = set()
+        self._overloaded: set[Template] = set()
         self._sketches: dict[object, Sketch] = {}
         look = supplies.look
         self._shared = {
@@ -54,28 +58,35 @@ class Studio:
             "print.track": str(look.track),
         }
         for key, wording in deck.texts.items():
-            self._shared[f"texts.{key.lower()}"] = wording.text.replace("{track}", str(look.track))
+            text = wording.text.replace("{track}", str(look.track))
+            self._shared[field_name(f"texts.{key}")] = text
         for card_set in deck.sets:
             self._check_set(card_set)
 
     def _check_set(self, card_set: CardSet) -> None:
         names = (card_set.template, card_set.back)
         templates = [self.template(name, card_set.place, card_set) for name in names]
-        if usable := [each for each in templates if each and all(templates)]:
+        sound = [each for each in templates if each and each not in self._faulty]
+        if len(sound) == len(names):
             has_manifest = self.deck.source.suffix.lower() == ".toml"
-            check_columns(card_set, usable, has_manifest, self.supplies.problems)
+            check_columns(card_set, sound, has_manifest, self.supplies.problems)
 
     def template(self, name: str, place: Place, card_set: CardSet | None = None) -> Template | None:
-        """The template, or None after noting why it cannot be used."""
+        """As much of the template as can be used, after noting what is wrong with the rest."""
         key = (name, card_set.name if card_set else None)
         if key not in self._templates:
             self._templates[key] = None
-            with self.supplies.problems.gathering():
-                template = load_template(name, self.deck.folders, place)
-                faults = Problems()
-                check_names(template, card_set, self.deck, self._shared, faults)
-                faults.raise_errors()
+            faults = Problems()
+            with faults.gathering():
+                whole = load_template(name, self.deck.folders, place, faults)
+                template = usable_part(whole, card_set, self.deck, self._shared, faults)
                 self._templates[key] = template
+                if faults.errors:
+                    self._faulty.add(template)
+                else:
+                    check_values(template, self.supplies.problems)
+            for message in faults.errors:
+                self.supplies.problems.error(message)
         return self._templates[key]
 
     def scope(self, template: Template | None = None) -> Scope:
@@ -91,7 +102,12 @@ class Studio:
             "card.height": f"{size.height:g}",
             "card.shape": "wide" if size.width > _WIDE * size.height else "tall",
         }
-        draw_layers(template.layers, Box(0, 0, *size), scope.with_fields(facts), sketch)
+        try:
+            if template not in self._overloaded:
+                draw_layers(template.layers, Box(0, 0, *size), scope.with_fields(facts), sketch)
+        except Overloaded as limit:
+            self.supplies.problems.error(str(limit), template.place)
+            self._overloaded.add(template)
         return sketch
 
     def _sketch_card(self, order: Order, size: Size | None) -> Sketch:
@@ -105,12 +121,22 @@ class Studio:
             scope = scope.with_fields({"card.owner": str(order.owner)})
         # Backs, and copies of a card, read the same values: draw them once.
         read = [scope.own.get(name) for name in names_read(template)]
+        for column, wordings in order.card.wordings.items():
+            if field_name(column) in names_read(template):
+                read += [f"{each.language} {each.text}" for each in wordings]
         key = (template, size, order.bleed, order.card.folder, *read)
-        if key not in self._sketches:
+        if key in self._sketches:
+            return self._sketches[key]
+        sketch = self.sketch(template, size, scope, order.bleed)
+        faulty = not sketch.sound or template in self._faulty or template in self._overloaded
+        if order.face == "front" and not (sketch.marks or faulty):
+            message = "its template draws nothing for this card. Fill in its row, or remove it."
+            self.supplies.problems.warn(message, place_of_card(scope))
+        elif sketch.sound:
             if len(self._sketches) >= _REMEMBERED:
                 self._sketches.clear()
-            self._sketches[key] = self.sketch(template, size, scope, order.bleed)
-        return self._sketches[key]
+            self._sketches[key] = sketch
+        return sketch
 
     def sides(self, orders: Iterable[Order], size: Size | None = None) -> Iterator[Side]:
         """Each order's side in turn, at its set's size unless another is given."""

@@ -1,64 +1,77 @@
 """A template's [values]: defaults for fields, and values chosen by a field."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
+from pnp.base import limits
 from pnp.base.errors import Place, PnpError, Problems
-from pnp.render.notation import placeholders
+from pnp.render.notation import Placeholder, field_name, placeholders
 
 _LONGEST_CHAIN = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
-    """`paint = { by = "back", red = "#c00", otherwise = "grey" }`."""
+class Value:
+    """`paint = { by = "back", red = "#c00", otherwise = "grey" }`. Plain text has no cases."""
 
-    by: str
-    cases: Mapping[str, str]
+    place: Place
     otherwise: str | None
+    by: str = ""
+    cases: Mapping[str, str] = field(default_factory=dict)
 
 
-Value = str | Choice
+def checked_text(text: str) -> str:
+    if len(text) > limits.CELL_CHARACTERS:
+        raise PnpError(f"the limit is {limits.CELL_CHARACTERS:,} characters. Shorten this.")
+    placeholders(text)
+    return text
 
 
 def _text(written: object) -> str:
     if isinstance(written, bool) or not isinstance(written, str | int | float):
         raise PnpError('write text, a number, or a choice like { by = "kind", fire = "red" }.')
-    placeholders(str(written))
-    return str(written)
+    return checked_text(str(written))
 
 
-def _value(written: object) -> Value:
+def _value(written: object, place: Place) -> Value:
     if not isinstance(written, dict):
-        return _text(written)
+        return Value(place, _text(written))
     cases = {key.casefold(): _text(case) for key, case in written.items()}
     if "by" not in cases:
         raise PnpError('a choice must name the field that it goes by, like by = "kind".')
-    by, otherwise = cases.pop("by").strip("{} ").lower(), cases.pop("otherwise", None)
-    return Choice(by, cases, otherwise)
+    by, otherwise = field_name(cases.pop("by").strip("{} ")), cases.pop("otherwise", None)
+    return Value(place, otherwise, by, cases)
 
 
-def names_in(value: Value) -> set[str]:
-    if isinstance(value, str):
-        return {each.name for each in placeholders(value)}
+def read_by(value: Value) -> list[Placeholder]:
     texts = (*value.cases.values(), value.otherwise or "")
-    return {value.by}.union(*map(names_in, texts))
+    read = [each for text in texts for each in placeholders(text)]
+    return [Placeholder(value.by, None), *read] if value.by else read
 
 
 def read_values(written: Mapping[str, Any], place: Place, problems: Problems) -> dict[str, Value]:
+    """One file's values."""
     values = {}
     for name, value in written.items():
-        with problems.gathering(place.at(f'value "{name}"')):
-            values[name] = _value(value)
-    needs = {name: names_in(value) & values.keys() for name, value in values.items()}
+        here = place.at(f'value "{name}"')
+        with problems.gathering(here):
+            values[field_name(name)] = _value(value, here)
+    return values
+
+
+def check_chains(values: Mapping[str, Value], place: Place, problems: Problems) -> None:
+    needs = {
+        name: sorted({each.name for each in read_by(value)} & values.keys())
+        for name, value in values.items()
+    }
     depths: dict[str, int] = {}
     try:
         for name in TopologicalSorter(needs).static_order():
             depths[name] = 1 + max((depths[other] for other in needs[name]), default=0)
     except CycleError as cycle:
-        problems.error(f"these values need each other: {' -> '.join(cycle.args[1])}.", place)
+        ring = " -> ".join(cycle.args[1])
+        problems.error(f"these values need each other: {ring}. Give one another name.", place)
     if max(depths.values(), default=0) > _LONGEST_CHAIN:
         problems.error(f"values may build on each other {_LONGEST_CHAIN} deep at most.", place)
-    return values

@@ -1,25 +1,26 @@
 """The text layer: words fitted to a box, in one language or two."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from pnp.art.icons import load_icon
 from pnp.base.colours import Colour
 from pnp.base.errors import Place, PnpError
 from pnp.base.lengths import POINT, Box
 from pnp.render import paths
+from pnp.render.blame import place_behind, place_of_card
 from pnp.render.ink import both_colours
 from pnp.render.layers import Length, Text
-from pnp.render.notation import placeholders
-from pnp.render.pictures import find_file, fitted
-from pnp.render.scope import Scope
-from pnp.render.sketch import Sketch, paint, place_in
+from pnp.render.notation import parse_measure, placeholders
+from pnp.render.pictures import find_file, fitted, icon_named
+from pnp.render.scope import Misread, Scope
+from pnp.render.sketch import Sketch, paint
 from pnp.typeset.fit import Block, fit_text
+from pnp.typeset.languages import is_right_to_left
 from pnp.typeset.markup import parse_markup
 from pnp.typeset.style import TextStyle
 
 _BETWEEN_LANGUAGES = 3.6
-_VALIGN = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
+_VALIGN = {"top": 0.0, "middle": 0.5, "centre": 0.5, "center": 0.5, "bottom": 1.0}
 
 
 class Version(NamedTuple):
@@ -47,19 +48,39 @@ def _versions(layer: Text, scope: Scope) -> list[Version]:
 
 def _points(size: Length, box: Box, scope: Scope) -> float:
     """A bare number is in points; other lengths may be a share of the box's height."""
-    written = scope.fill(size).strip() if isinstance(size, str) else str(size)
-    bare = written.replace(".", "", 1).isdecimal()
-    points = float(written) if bare else round(scope.length(written, box.height) / POINT, 1)
-    if not 1 <= points <= 1000:
-        raise PnpError(f"text cannot be {points:g} pt. Give its layer a size from 1 to 1000.")
-    return points
+
+    def parse(text: str) -> float:
+        fixed, share = parse_measure(text)
+        bare = text.strip()[-1].isdecimal()
+        points = fixed if bare and not share else round((fixed + share * box.height) / POINT, 1)
+        if not 1 <= points <= 1000:
+            raise PnpError(f"text cannot be {points:g} pt. Give it a size from 1 to 1000.")
+        return points
+
+    return size if not isinstance(size, str) and 1 <= size <= 1000 else scope.read(str(size), parse)
+
+
+def _font(name: str, scope: Scope) -> str:
+    if (bundled := name.strip().lower() or "serif") in ("serif", "sans"):
+        return bundled
+    folders = [each for folder in scope.deck.folders for each in (folder, folder / "fonts")]
+    advice = 'Use "serif" or "sans", or put the font\'s file in the deck\'s fonts folder.'
+    return str(find_file(name, folders, "font", advice))
+
+
+def _alignment(layer: Text, scope: Scope, sketch: Sketch) -> Literal["start", "centre", "end"]:
+    """Left and right swap on a mirrored card, as its layers do, and on no other."""
+    if layer.align in ("centre", "center"):
+        return "centre"
+    at_start = layer.align in ("start", "left")
+    if layer.align in ("left", "right") and not sketch.mirrored:
+        at_start ^= is_right_to_left(scope.deck.language)
+    return "start" if at_start else "end"
 
 
 def _style(layer: Text, box: Box, scope: Scope, sketch: Sketch) -> TextStyle:
-    font, size = scope.fill(layer.font), _points(layer.size, box, scope)
-    if font not in ("serif", "sans"):
-        folders = [each for folder in scope.deck.folders for each in (folder, folder / "fonts")]
-        font = str(find_file(font, folders, "font", 'Use "serif", "sans" or a file in fonts.'))
+    font = scope.read(layer.font, lambda name: _font(name, scope))
+    size = _points(layer.size, box, scope)
     return TextStyle(
         font=font,
         weight=layer.weight,
@@ -67,7 +88,7 @@ def _style(layer: Text, box: Box, scope: Scope, sketch: Sketch) -> TextStyle:
         size=size,
         min_size=min(size, _points(layer.min_size, box, scope)),
         leading=layer.leading,
-        align="centre" if layer.align == "center" else layer.align,
+        align=_alignment(layer, scope, sketch),
         balance=layer.balance,
         own_fonts=sketch.supplies.fonts,
     )
@@ -89,10 +110,17 @@ def put_block(
     icons = [
         mark
         for icon in block.icons
-        for mark in fitted(load_icon(icon.name, scope.deck.folders), icon.box)
+        for mark in fitted(icon_named(icon.name, scope, sketch), icon.box)
     ]
     ink = both_colours(colour, sketch.ink, "kept" if kept else "detail")
     sketch.marks += [f"q {ink} 1 0 0 1 {at[0]:.3f} {at[1]:.3f} cm", block, *icons, "Q"]
+
+
+def _place(version: Version, layer: Text, scope: Scope) -> Place:
+    if not version.place:
+        return place_behind(layer, scope, [layer.text])
+    of_deck = version.translation_id in scope.deck.texts
+    return version.place if of_deck else place_of_card(scope, version.place)
 
 
 def _blocks(
@@ -106,8 +134,8 @@ def _blocks(
         try:
             blocks.append(_fit(version, layer, style, box.width, room / len(versions)))
         except PnpError as error:
-            place = place_in(scope, version.place)
-            sketch.supplies.note_unset(error, version.translation_id, place)
+            sketch.sound = False
+            sketch.supplies.note_unset(error, version.translation_id, _place(version, layer, scope))
     if len(blocks) < len(versions):
         return []
     size = min(block.size for block in blocks)
@@ -132,5 +160,8 @@ def draw_text(layer: Text, box: Box, scope: Scope, sketch: Sketch) -> None:
             middle, level = box.centre[0], y - _BETWEEN_LANGUAGES * 0.45
             rule = paths.segments([(middle - 4, level, middle + 4, level)])
             sketch.marks.append(f"q {both_colours(colour, sketch.ink, 'detail')} 0.15 w {rule} S Q")
-        put_block(block, (box.x, y), colour, scope, sketch, layer.keep_ink)
+        try:
+            put_block(block, (box.x, y), colour, scope, sketch, layer.keep_ink)
+        except PnpError as error:
+            raise Misread(error.messages, layer.text) from None
         y += block.height + _BETWEEN_LANGUAGES
