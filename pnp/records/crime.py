@@ -93,6 +93,8 @@ def open_case(
     request_id: str | None = None,
 ) -> Case:
     """Start a game from names as typed. The first of them begins, unless `first` says who."""
+    from pnp.deck.shelf import remember
+
     if deck.game not in (None, RULES.kind):
         raise PnpError(
             f'The deck "{deck.id}" is for another game. Leave out --deck, or name a deck with '
@@ -102,6 +104,7 @@ def open_case(
     seated = new_names(names)
     opener = seated[0] if first is None else find_name(first, seated)
     setup = setup_from(deck, seated, opener, private)
+    remember(deck)
     return records.start(RULES, setup, keep_deck(deck), request_id)
 
 

@@ -97,6 +97,8 @@ class House:
     def deck(self, game: AnyGame, visitor: Visitor) -> KeptDeck:
         key = (game.id, visitor.card_language)
         if key not in self._decks:
+            if all(known != game.id for known, _ in list(self._decks)):
+                self.shelf.refresh(game.deck.cards[0].code)
             self._decks[key] = self.shelf.translated(game.deck, visitor.card_language)
         return self._decks[key]
 

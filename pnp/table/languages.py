@@ -1,7 +1,7 @@
 """The pages' languages: one catalog each, keyed by the English, and phrases as safe HTML."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +10,8 @@ import polib
 from markupsafe import Markup, escape
 
 from pnp.base.errors import PnpError
+from pnp.base.files import place_of
+from pnp.base.folders import data_folder
 from pnp.base.phrases import Phrase
 from pnp.deck.languages import fallback_chain, normalise_language
 from pnp.games.crime.words import CardName, card_list
@@ -32,16 +34,18 @@ def placeholders(template: str) -> set[str] | None:
     return None if "{" in rest or "}" in rest else set(_PLACEHOLDER.findall(template))
 
 
-def read_catalogs(folder: Path = LOCALES) -> dict[str, Catalog]:
-    """A faulty entry or file is passed over: English is better than no page."""
+def read_catalogs(warn: Callable[[str], None]) -> dict[str, Catalog]:
+    """Ours, then the user's own. A faulty entry is passed over: English beats no page."""
     catalogs: dict[str, Catalog] = {ENGLISH: {}}
-    for path in sorted(folder.glob("*.po")):
-        with suppress(OSError, ValueError, PnpError):
-            catalogs[normalise_language(path.stem)] = {
-                entry.msgid: entry.msgstr
-                for entry in polib.pofile(path.read_text("utf-8-sig")).translated_entries()
-                if placeholders(entry.msgstr) == placeholders(entry.msgid)
-            }
+    for path in (*sorted(LOCALES.glob("*.po")), *sorted((data_folder() / "table").glob("*.po"))):
+        try:
+            language = normalise_language(path.stem)
+            entries = polib.pofile(path.read_text("utf-8-sig")).translated_entries()
+        except (OSError, ValueError, LookupError, PnpError) as error:
+            warn(f"{place_of(path)} is left out: {error}")
+            continue
+        sound = (each for each in entries if placeholders(each.msgstr) == placeholders(each.msgid))
+        catalogs[language] = {**catalogs.get(language, {}), **{e.msgid: e.msgstr for e in sound}}
     return catalogs
 
 

@@ -41,7 +41,7 @@ def card_page(house: House, visitor: Visitor, typed: str) -> tuple[str, dict[str
     code = read_code(typed)
     if code in SPACE_CODES:
         return "space", {"space": SPACE_CODES[code]}
-    house.shelf.refresh()
+    house.shelf.refresh(code)
     deck = house.shelf.deck_of(code, visitor.card_language, house.records)
     if deck is None:
         raise NotFound(

@@ -14,9 +14,10 @@ from pnp.deck.model import Card, Deck
 from pnp.deck.shelf import known_decks, languages_of
 from pnp.records.cards import KeptCard, KeptDeck, keep_card, keep_deck
 from pnp.records.history import remembered_deck
+from pnp.records.rules import KINDS
 from pnp.records.store import Records
 
-_FRESH_SECONDS = 3
+_FRESH_SECONDS = 20
 
 
 class _Row:
@@ -42,10 +43,11 @@ class Shelf:
         self._read_at = time.monotonic()
         self.languages = sorted(languages)
 
-    def refresh(self) -> None:
-        """Notice decks that have been built or edited since the server started."""
+    def refresh(self, wanted: str | None = None) -> None:
+        """Notice decks that have been built or edited: now and then, or to find a card's code."""
         with self._lock:
-            if time.monotonic() - self._read_at > _FRESH_SECONDS:
+            lacking = wanted is not None and wanted not in self._rows[None].cards
+            if lacking or time.monotonic() - self._read_at > _FRESH_SECONDS:
                 self._read()
 
     def _row(self, language: str | None) -> _Row:
@@ -56,7 +58,9 @@ class Shelf:
 
     @property
     def decks(self) -> list[Deck]:
-        return self._row(None).decks
+        """Those that one of our games can play, in the order of the games."""
+        decks = self._row(None).decks
+        return [deck for kind in KINDS for deck in decks if deck.game == kind]
 
     def find(self, code: str, language: str | None) -> tuple[Deck, Card] | None:
         # A card that this language drops may still lie on the table in another.

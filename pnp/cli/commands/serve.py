@@ -37,16 +37,17 @@ def serve(
     from pnp.table.house import House
     from pnp.table.languages import read_catalogs
 
+    def warn(message: str) -> None:
+        show_warnings([message])
+
     public = None if public_url is None else parse_public_url(public_url)
     with ExitStack() as stack:
         listener = stack.enter_context(server.listen(host, port))
         addresses = Addresses(host, listener.getsockname()[1], public)
         secret = Seats(Records()).host_secret(renew=new_host_link)
-        house = House(addresses, read_catalogs())
+        house = House(addresses, read_catalogs(warn))
         best = addresses.names()[0]
         if named := not (no_mdns or is_loopback(best)):
-            stack.enter_context(
-                announcing.announced(best, addresses.port, lambda why: show_warnings([why]))
-            )
+            stack.enter_context(announcing.announced(best, addresses.port, warn))
         invite(addresses, secret, named)
         server.run(house, listener)
