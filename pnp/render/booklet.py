@@ -9,7 +9,6 @@ from pnp.base.errors import PnpError, did_you_mean
 from pnp.base.lengths import POINT, Box, Size
 from pnp.deck.model import Booklet, Wording
 from pnp.render import paths
-from pnp.render.notation import field_name
 from pnp.render.side import Side
 from pnp.render.sketch import Sketch, paint
 from pnp.render.studio import Studio
@@ -57,7 +56,7 @@ def _paragraphs(
 ) -> list[Paragraph]:
     paragraphs = []
     for key, wording in sections.items():
-        for line in studio.scope().get(field_name(f"texts.{key}")).splitlines():
+        for line in studio.scope().get(f"texts.{key}").splitlines():
             try:
                 if line.strip():
                     paragraphs.append(_paragraph(line.strip(), wording.language, style, width))
@@ -162,7 +161,7 @@ def booklet_pages(
     """Each page, with the title of its chapter."""
     pages = []
     for name in booklet.chapters:
-        title = studio.scope().get(field_name(f"texts.{name}.title")) or name
+        title = studio.scope().get(f"texts.{name}.title") or name
         with studio.supplies.problems.gathering(booklet.place):
             pages += [
                 (title, page.finish()) for page in _chapter(name, booklet, paper, margin, studio)

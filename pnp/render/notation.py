@@ -18,7 +18,7 @@ MOST_REPEATS = 1_000
 _PIECE = re.compile(r"\{\{|\}\}|\{([^{}|]+)(?:\|([^{}]*))?\}|[{}]")
 _COMPARISON = re.compile(r"(.+?)(?:\s*(!=|<=|>=|==|=|<|>)|\s(has)\s)(.*)", re.DOTALL)
 _SECOND_TEST = re.compile(r"\s(?:and|or)\s[^=<>]*[=<>]")
-_STRENGTH = re.compile(r"(.*\S)\s+([0-9]{1,3})%")
+_STRENGTH = re.compile("[0-9]{1,3}%")
 _FOCUS_WORDS = {"left": (0, 0), "right": (0, 1), "top": (1, 0), "bottom": (1, 1)}
 _FITS: dict[str, Fit] = {"fill": "fill", "whole": "whole"}
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -143,14 +143,17 @@ def parse_paint(text: str) -> Colour | None:
 
     `on teal` is white or black, whichever reads on teal.
     """
-    if text.strip().lower() in ("", "none"):
-        return None
-    if text.strip().lower().startswith("on "):
-        return _legible_on(parse_paint(text.strip()[3:][:60]) or WHITE)
-    if not (match := _STRENGTH.fullmatch(text.strip())):
-        return parse_colour(text)
-    colour, strength = parse_colour(match[1]), min(int(match[2]) / 100, 2)
-    return mix(colour, WHITE, 1 - strength) if strength < 1 else mix(colour, BLACK, strength - 1)
+    words, strengths = text.split(), []
+    on = len(words) > 1 and words[0].lower() == "on"
+    while len(words) > 1 and _STRENGTH.fullmatch(words[-1]):
+        strengths.append(min(int(words.pop()[:-1]) / 100, 2))
+    name = " ".join(words[1:] if on else words)
+    if name.lower() in ("", "none"):
+        return _legible_on(WHITE) if on else None
+    colour = parse_colour(name)
+    for strength in reversed(strengths):
+        colour = mix(colour, WHITE if strength < 1 else BLACK, abs(strength - 1))
+    return _legible_on(colour) if on else colour
 
 
 def parse_fit(text: str) -> Fit:

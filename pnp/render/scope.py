@@ -63,6 +63,7 @@ class Scope:
         return self.card.folder if self.card else self.deck.folders[0]
 
     def get(self, name: str) -> str:
+        name = field_name(name)
         if text := self.own.get(name) or self.shared.get(name):
             return text
         if name not in self.values:

@@ -17,7 +17,7 @@ from pnp.render.notation import field_name
 from pnp.render.scope import Scope
 from pnp.render.side import Side
 from pnp.render.sketch import Look, Overloaded, Sketch, Supplies
-from pnp.render.templates import Template, load_template
+from pnp.render.templates import BOARD_SIZE, Template, load_template
 from pnp.typeset.languages import is_right_to_left
 
 Face = Literal["front", "back"]
@@ -66,6 +66,13 @@ class Studio:
     def _check_set(self, card_set: CardSet) -> None:
         names = (card_set.template, card_set.back)
         templates = [self.template(name, card_set.place, card_set) for name in names]
+        for template in filter(None, templates):
+            if template.size not in (BOARD_SIZE, card_set.size):
+                self.supplies.problems.warn(
+                    "a template's size is only for boards. Give the cards' size in deck.toml, or "
+                    "with --size.",
+                    template.place,
+                )
         sound = [each for each in templates if each and each not in self._faulty]
         if len(sound) == len(names):
             has_manifest = self.deck.source.suffix.lower() == ".toml"
@@ -130,13 +137,20 @@ class Studio:
         sketch = self.sketch(template, size, scope, order.bleed)
         faulty = not sketch.sound or template in self._faulty or template in self._overloaded
         if order.face == "front" and not (sketch.marks or faulty):
-            message = "its template draws nothing for this card. Fill in its row, or remove it."
-            self.supplies.problems.warn(message, place_of_card(scope))
+            self._warn_of_blank(template, scope)
         elif sketch.sound:
             if len(self._sketches) >= _REMEMBERED:
                 self._sketches.clear()
             self._sketches[key] = sketch
         return sketch
+
+    def _warn_of_blank(self, template: Template, scope: Scope) -> None:
+        if template.layers:
+            message = "its template draws nothing for this card. Fill in its row, or remove it."
+            self.supplies.problems.warn(message, place_of_card(scope))
+        else:
+            message = "the cards will be blank. Add a [[layers]] section."
+            self.supplies.problems.warn(message, template.place)
 
     def sides(self, orders: Iterable[Order], size: Size | None = None) -> Iterator[Side]:
         """Each order's side in turn, at its set's size unless another is given."""

@@ -40,6 +40,7 @@ def _find(name: str, folders: Sequence[Path], skip: Sequence[Path]) -> Path:
     """A deck's own template wins over a bundled one, and may extend the one that it hides."""
     if name.lower().endswith(".toml"):
         beside = [each.parent for each in skip[-1:]]
+        # The current folder comes last, for a path typed after --template.
         paths = [folder / name for folder in (*beside, *folders, *_shelves(folders), Path.cwd())]
     else:
         paths = [shelf / f"{name}.toml" for shelf in _shelves(folders)]

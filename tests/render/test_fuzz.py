@@ -1,0 +1,141 @@
+"""Whatever a template says, the result is a sound drawing or a clear error."""
+
+import json
+import math
+import re
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pnp.base.errors import PnpError, Problems
+from pnp.deck.load import load_deck
+from pnp.publish.document import Document
+from pnp.render import notation
+from pnp.render.layer_checks import keys_of
+from pnp.render.layers import COLOUR_KEYS, LAYER_TYPES, LENGTH_KEYS
+from pnp.render.sketch import Look
+from pnp.render.studio import Order, open_studio
+from tests.render.swatches import halves
+
+EXAMPLES = 400
+WORDS = [
+    *"{}|%+-=<>!., \n\0", "{a}", "{b|1}", "on ", "not ", " has ", "red", "#abc", "mm", "in", "top",
+    "0", "7", "100", "1e308", "nan", "inf", "²", "٣", "é",
+]  # fmt: skip
+SOUP = st.lists(st.sampled_from(WORDS), max_size=7).map("".join)
+TABLE = "id,title,image,a,b\n1,Ant,p.png,3,red\n2,**B** [icon:star],,nan,\n3,نملة,v.svg,-0.001,1e9"
+LENGTHS = [0, 0.011, 1e-300, 1, 5, 20, -4, 1999, "50%", "100% - 7mm", "3000%", "{a}", "-{a}", "{v}"]
+PLAUSIBLE = {
+    **dict.fromkeys(LENGTH_KEYS, LENGTHS),
+    **dict.fromkeys(COLOUR_KEYS, ("red", "none", "on teal 30%", "{b}")),
+    **dict.fromkeys(("when", "where"), ("a", "not b", "a > 1", ["a", "b has red"])),
+    **dict.fromkeys(("first", "columns", "rows"), (1, 3, 1000)),
+    **dict.fromkeys(("square", "keep_ink", "dashed", "italic", "markup", "balance"), (True,)),
+    **dict.fromkeys(("file", "overlay"), ("{image}", "v.svg", "..", "a" * 300)),
+    "name": ("title", "panel", "x"),
+    "rotate": (90, -33.3, "{a}"),
+    "text": ("{title}", "{v} {card.code}", " "),
+    "icon": ("star", "{b}"),
+    "over": (2, "{a}", "cards", "track"),
+    "fit": ("whole",),
+    "focus": ("top", "0 100"),
+    "font": ("sans", "p.png", "{b}"),
+    "style": ("maze",),
+    "of": ("a/b", "{b}"),
+}
+WILD = [math.nan, math.inf, 10**30, -1, True, "", [], [1], [[]], {}, {"by": "a"}]
+
+
+def toml(value):
+    if isinstance(value, dict):
+        return (
+            "{"
+            + ", ".join(f"{json.dumps(key)} = {toml(each)}" for key, each in value.items())
+            + "}"
+        )
+    if isinstance(value, list):
+        return f"[{', '.join(map(toml, value))}]"
+    return repr(value) if isinstance(value, float) else json.dumps(value)
+
+
+def some_value(random, key):
+    if key in PLAUSIBLE and random.random() < 0.93:
+        return random.choice(PLAUSIBLE[key])
+    return random.choice([*WILD, *["".join(random.choices(WORDS, k=random.randint(1, 4)))] * 8])
+
+
+def some_layer(random, depth=0):
+    name = random.choice(list(LAYER_TYPES))
+    keys = keys_of(LAYER_TYPES[name])
+    needed = [key for key in ("text", "icon", "over", "fill") if key in keys]
+    chosen = random.sample(keys, random.randint(0, 3))
+    chosen += random.choices(["remove", "under", "layers", "type"], k=random.random() < 0.1)
+    layer = {"type": name, **{key: some_value(random, key) for key in (*needed, *chosen)}}
+    if "layers" in keys and depth < 2:
+        layer["layers"] = [some_layer(random, depth + 1) for _ in range(random.randint(0, 2))]
+    return layer
+
+
+def test_any_template(write_deck, tmp_path):
+    halves("p.png", (40, 20))
+    (tmp_path / "v.svg").write_text('<svg viewBox="0 0 4 2"><path d="M0 0H4V2Z"/></svg>')
+    drawn = 0
+    for seed in range(EXAMPLES):
+        random = Random(seed)
+        file = {"layers": [some_layer(random) for _ in range(random.randint(1, 3))]}
+        file["values"] = {"v": some_value(random, "left")}
+        file |= {"extends": "basic"} if seed % 10 == 0 else {}
+        template = "\n".join(f"{key} = {toml(value)}" for key, value in file.items())
+        write_deck(template, TABLE, language=random.choice(["en", "ar"]))
+        problems, document = Problems(), Document("Fuzz", "en")
+        deck = load_deck(".", problems=problems)
+        with open_studio(deck, Look(random.choice(["full", "low", "grey"])), problems) as studio:
+            for side in studio.sides(Order(card, bleed=3) for card in deck.cards()):
+                operators = " ".join(mark for mark in side.marks if isinstance(mark, str))
+                assert not re.search(r"nan|inf|\de[-+]|\d{10}", operators), template
+                assert operators.split().count("q") == operators.split().count("Q"), template
+                document.new_page(side.size)
+                document.paint(side)
+                drawn += bool(side.marks)
+        assert document.finish().startswith(b"%PDF")
+        for error in problems.errors:
+            assert re.match(r"\S+\.(toml|csv)[,:]", error), template
+    assert drawn > EXAMPLES
+
+
+def numbers_in(value):
+    if isinstance(value, tuple):
+        return [each for each in value if isinstance(each, float)]
+    return [value] if isinstance(value, float | int) else []
+
+
+@pytest.mark.parametrize(
+    ("parse", "least", "most"),
+    [
+        (notation.parse_measure, -2000, 2000),
+        (notation.parse_paint, 0, 1),
+        (notation.parse_focus, 0, 1),
+        (notation.parse_number, -1e9, 1e9),
+        (notation.parse_count, 0, 1000),
+    ],
+)
+@settings(max_examples=200)
+@given(text=SOUP)
+def test_a_notation_gives_numbers_in_range_or_an_error(parse, least, most, text):
+    with suppress(PnpError):
+        assert all(least <= number <= most for number in numbers_in(parse(text)))
+
+
+@given(SOUP, SOUP)
+def test_not_reverses_any_condition(text, value):
+    with suppress(PnpError):
+        plain, reverse = (notation.parse_condition(f"{word}x{text}") for word in ("", "not "))
+        assert plain.holds(value, plain.other) != reverse.holds(value, reverse.other)
+
+
+@given(SOUP)
+def test_doubled_braces_give_any_text_back(text):
+    assert "".join(notation.pieces(text.replace("{", "{{").replace("}", "}}"))) == text
