@@ -1,0 +1,75 @@
+"""The reference for templates is complete, and its pictures are of its examples."""
+
+import re
+
+import pytest
+
+from pnp.base.errors import Place, Problems
+from pnp.deck.load import load_deck
+from pnp.render.fields import CARD_NAMES, PORTRAIT_COLUMNS, names_read
+from pnp.render.layer_checks import keys_of
+from pnp.render.layers import LAYER_TYPES, Layer, TemplateFile
+from pnp.render.repeats import TRACK_FIELDS
+from pnp.render.sketch import Look
+from pnp.render.studio import open_studio
+from pnp.render.templates import load_template
+from tests.docs.examples import File, Picture, page, steps
+from tests.docs.redraw import ICONS, drawn, save_template_examples, shown, view
+from tests.printed import difference
+
+PAGE = page("templates.md")
+PICTURES = [step.name for step in steps("templates.md") if isinstance(step, Picture)]
+
+
+def terms(heading):
+    """What is in code type under a heading, apart from its examples."""
+    section = re.search(rf"^#+ {heading}\n(.*?)(?=^#+ |\Z)", PAGE, re.MULTILINE | re.DOTALL)[1]
+    prose = re.sub("```.*?```", "", section, flags=re.DOTALL)
+    return {term.partition(" = ")[0] for term in re.findall("`([^`]+)`", prose)}
+
+
+@pytest.mark.parametrize("picture", PICTURES)
+def test_an_example_builds_cleanly_and_looks_as_pictured(pnp, picture):
+    save_template_examples()
+    table, _, template, *_ = view(picture)
+    if table == "cards.csv":
+        File("deck.toml", f'[[sets]]\nname="cards"\ncards="{table}"\ntemplate="{template}"').save()
+        result = pnp("build", "deck.toml", "--strict")
+        assert result.code == 0, result.err
+    assert difference(drawn(picture), shown(picture)) < 2, "python -m tests.docs.redraw"
+
+
+def test_every_example_has_its_picture():
+    for name in re.findall(r"`templates/(\w+)\.toml`:", PAGE):
+        assert f"template-{name}.png" in PICTURES
+
+
+@pytest.mark.parametrize("name", LAYER_TYPES)
+def test_every_key_of_a_layer_is_under_its_type(name):
+    assert set(keys_of(LAYER_TYPES[name])) - set(keys_of(Layer)) <= terms(name)
+
+
+def test_the_common_keys_are_documented():
+    assert {*keys_of(Layer), "type", *LAYER_TYPES} <= terms("Every layer")
+    assert set(TemplateFile.__struct_fields__) <= terms("A whole template")
+
+
+def test_every_built_in_name_is_documented():
+    File("cards.csv", "title\nA").save()
+    with open_studio(load_deck("cards.csv", problems=Problems()), Look(), Problems()) as studio:
+        of_deck = studio.scope().shared
+    assert {f"{{{name}}}" for name in (*CARD_NAMES, *of_deck)} <= terms("Fields")
+    assert {f"{{{name}}}" for name in (*TRACK_FIELDS, "n")} <= terms("repeat")
+    assert set(PORTRAIT_COLUMNS) <= terms("portrait")
+
+
+def test_every_bundled_icon_is_listed():
+    assert set(ICONS) <= terms("icon")
+
+
+@pytest.mark.parametrize("name", ["basic", "basic-back", "finished", "finished-bleed"])
+def test_a_ready_made_template_lists_the_columns_that_it_reads(name):
+    read = names_read(load_template(name, [], Place(name), Problems()))
+    row = next(line for line in PAGE.splitlines() if line.startswith(f"| `{name}` |"))
+    columns = {each for each in read if "." not in each and each[0] != "_"}
+    assert set(re.findall(r"`(\w+)`", row.split("|")[3])) == columns
