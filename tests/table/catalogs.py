@@ -1,0 +1,103 @@
+"""Brings the table companion's catalogs up to date with the English, keeping what is translated.
+
+python -m tests.table.catalogs          every catalog there is
+python -m tests.table.catalogs it nl    these alone, made if they are new
+"""
+
+import ast
+import re
+import sys
+from pathlib import Path
+
+import polib
+from jinja2 import nodes
+
+import pnp
+from pnp.deck.languages import normalise_language
+from pnp.table.house import PAGES, environment
+from pnp.table.languages import LOCALES
+from tests.table.catalog_notes import GLOSSARY, NOTES
+
+PACKAGE = Path(pnp.__file__).parent
+LAYERS = ("games", "records", "scan", "table")
+
+
+def _phrases():
+    for path in sorted(path for layer in LAYERS for path in (PACKAGE / layer).rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Phrase":
+                yield node.args[0].value, path, node.lineno
+
+
+def _page_strings():
+    for path in sorted(PAGES.glob("*.html")):
+        for call in environment().parse(path.read_text("utf-8")).find_all(nodes.Call):
+            if getattr(call.node, "name", "") == "t":
+                yield call.args[0].value, path, call.lineno
+
+
+def english():
+    """Every string that a page can show, with the places that it comes from."""
+    found = {}
+    for text, path, line in sorted((*_phrases(), *_page_strings()), key=lambda each: each[1:]):
+        has_words = re.search(r"[A-Za-z]", re.sub(r"\{\w+\}", "", text))
+        if has_words or text in NOTES:
+            found.setdefault(text, []).append((path.relative_to(PACKAGE.parent).as_posix(), line))
+    return found
+
+
+def catalog(language, translations):
+    made = polib.POFile(wrapwidth=100)
+    made.header = GLOSSARY
+    made.metadata = {
+        "Project-Id-Version": "pnp table companion",
+        "PO-Revision-Date": "2026-12-25 00:00+0000",
+        "Last-Translator": "model-translated",
+        "Language-Team": "none",
+        "Language": language.replace("-", "_"),
+        "MIME-Version": "1.0",
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Content-Transfer-Encoding": "8bit",
+    }
+    for text, places in english().items():
+        made.append(
+            polib.POEntry(
+                msgid=text,
+                msgstr=translations.get(text, ""),
+                occurrences=places,
+                comment=NOTES.get(text, ""),
+                flags=["python-brace-format"] if "{" in text else [],
+            )
+        )
+    return made
+
+
+def update(path):
+    """Gives how many strings are still to be translated."""
+    old = polib.pofile(str(path)) if path.exists() else polib.POFile()
+    new = catalog(path.stem, {entry.msgid: entry.msgstr for entry in old if not entry.obsolete})
+    new.metadata |= old.metadata
+    for entry in new:
+        if before := old.find(entry.msgid):
+            entry.tcomment, entry.fuzzy = before.tcomment, before.fuzzy
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(str(new), "utf-8", newline="\n")
+    return len(new) - len(new.translated_entries())
+
+
+def pseudo_translation(language="he"):
+    """Right to left and half as long again, for trying the layout and finding stray English."""
+    letters = str.maketrans("abcdefghijklmnopqrstuvwxyz", "אבגדהוזחטיכלמנסעפצקרשתםןףץ")
+
+    def translated(text):
+        parts = re.split(r"(\{\w+\})", text)
+        parts[::2] = [part.lower().translate(letters) for part in parts[::2]]
+        return "".join(parts) + " אבגדה" * (len(text) // 12)
+
+    return catalog(language, {text: translated(text) for text in english()})
+
+
+if __name__ == "__main__":
+    named = [LOCALES / f"{normalise_language(code)}.po" for code in sys.argv[1:]]
+    for each in named or sorted(LOCALES.glob("*.po")):
+        print(f"{each}: {update(each)} to translate")
