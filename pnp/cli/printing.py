@@ -13,7 +13,7 @@ from pnp.base.errors import Place, PnpError, Problems
 from pnp.base.lengths import CARD_SIZES, PAPER_SIZES, Size, parse_length, parse_size
 
 if TYPE_CHECKING:
-    from pnp.deck.model import CardSet
+    from pnp.deck.model import CardSet, Deck
     from pnp.publish.selection import Selection
     from pnp.render.sketch import Look
 
@@ -100,10 +100,8 @@ class Wanted:
             card_set, size=size, template=self.template or card_set.template, place=place
         )
 
-    def select(self, problems: Problems) -> "Selection":
-        from pnp.deck.game_checks import check_game
+    def load(self, problems: Problems) -> "Deck":
         from pnp.deck.load import load_deck
-        from pnp.publish.selection import select
 
         deck = load_deck(
             self.deck,
@@ -112,7 +110,13 @@ class Wanted:
             encoding=self.encoding,
             problems=problems,
         )
-        deck = replace(deck, sets=tuple(map(self._restyled, deck.sets)))
+        return replace(deck, sets=tuple(map(self._restyled, deck.sets)))
+
+    def select(self, problems: Problems) -> "Selection":
+        from pnp.deck.game_checks import check_game
+        from pnp.publish.selection import select
+
+        deck = self.load(problems)
         # A deck that is not yet fit for its game can still be printed and tried.
         unfit = Problems()
         check_game(deck, unfit)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pnp.base.errors import Place, PnpError, Problems, did_you_mean
+from pnp.base.errors import Place, PnpError, did_you_mean
 from pnp.base.files import place_of
 from pnp.base.lengths import CARD_SIZES, Size, parse_size
 from pnp.deck.cards import COLUMNS, make_cards, picture_rows, table_rows
@@ -47,8 +47,6 @@ def read_sets(
             added = [replace(c, position=c.position + len(kept)) for c in cards] if kept else cards
             card_set = replace(card_set, cards=(*kept, *added))
             own += cards
-            if cards and card_set.template == "basic":
-                _warn_of_misspelt_columns(cards[0], problems)
         if entry.translate and card_set.cards:
             with problems.gathering(place):
                 _check_translated_fields(card_set)
@@ -104,21 +102,6 @@ def _read_cards(
     else:
         folder, rows = path.parent, table_rows(path, reading, entry.sheet)
     return make_cards(rows, deck_id, entry.name, folder, reading.problems)
-
-
-def _warn_of_misspelt_columns(card: Card, problems: Problems) -> None:
-    """The basic template shows only the known columns, so a near miss would vanish silently."""
-    if unknown := [name for name in card.fields if name not in COLUMNS]:
-        from difflib import get_close_matches
-
-        absent = [name for name, first in COLUMNS.items() if first not in card.fields]
-        for name in unknown:
-            alike = [each for each in absent if each[0] == name[0]]
-            for near in get_close_matches(name, alike, n=1, cutoff=0.75):
-                problems.warn(
-                    f'the column "{name}" is not used. Did you mean "{near}"?',
-                    Place(card.place.file),
-                )
 
 
 def _check_translated_fields(card_set: CardSet) -> None:

@@ -14,7 +14,7 @@ from pnp.render.sketch import Sketch, paint
 from pnp.render.studio import Studio
 from pnp.render.words import put_block
 from pnp.typeset.fit import Block, fit_text
-from pnp.typeset.languages import is_right_to_left
+from pnp.typeset.languages import is_right_to_left, size_factor
 from pnp.typeset.markup import parse_markup
 from pnp.typeset.style import TextStyle
 
@@ -45,9 +45,7 @@ def _paragraph(line: str, language: str, style: TextStyle, width: float) -> Para
     elif mark:
         marker = fit_text("•" if mark == "-" else mark, language, replace(style, weight=700), width)
     block = fit_text(parse_markup(text), language, style, width - (_INDENT if marker else 0))
-    pitch = style.leading * em
-    natural = pitch - (block.height - pitch * (len(block.lines) - 1))
-    space = max(natural, 0) + em * (1.1 if is_heading else 0.25 if marker else 0.4)
+    space = em * (1.5 if is_heading else 0.65 if marker else 0.8)
     return Paragraph(block, marker, is_heading, not is_right_to_left(language), space)
 
 
@@ -131,7 +129,7 @@ def _chapter(
     layouts = []
     for size in _SIZES:
         style = TextStyle(
-            weight=400, size=size, leading=1.3, align="start", balance=False,
+            weight=400, size=size * size_factor(deck.language), leading=1.3, align="start", balance=False,
             own_fonts=studio.supplies.fonts,
         )  # fmt: skip
         paragraphs = _paragraphs(sections, style, width, studio)

@@ -10,7 +10,8 @@ Ink = Literal["full", "low", "grey"]
 Use = Literal["area", "detail", "art", "kept"]
 """A filled shape; a line, text or icon; part of a drawing; or what must not be lightened."""
 
-ART_LIGHTENED = 0.55
+ART_LIGHTENED = 0.6
+_LINE_WORK_LIGHTENED = 0.35
 _AREA_LIGHTENED = 0.75
 _COLOUR_LINE = re.compile(r"^([0-9.]+) ([0-9.]+) ([0-9.]+) (rg|RG)$", re.MULTILINE)
 
@@ -18,8 +19,10 @@ _COLOUR_LINE = re.compile(r"^([0-9.]+) ([0-9.]+) ([0-9.]+) (rg|RG)$", re.MULTILI
 def _spared(colour: Colour, use: Use) -> Colour:
     if use == "area":
         return mix(colour, WHITE, _AREA_LIGHTENED)
-    if use == "art" and lightness(colour) > 0.1:
-        return mix(colour, WHITE, ART_LIGHTENED)
+    if use == "art":
+        return mix(
+            colour, WHITE, ART_LIGHTENED if lightness(colour) > 0.1 else _LINE_WORK_LIGHTENED
+        )
     if use == "detail" and lightness(colour) > 0.9:
         # It stood on a dark area, which is now pale.
         return 0.15, 0.15, 0.15

@@ -15,7 +15,7 @@ from pnp.render.pictures import find_file, fitted, icon_named
 from pnp.render.scope import Misread, Scope
 from pnp.render.sketch import Sketch, paint
 from pnp.typeset.fit import Block, fit_text
-from pnp.typeset.languages import is_right_to_left
+from pnp.typeset.languages import is_right_to_left, size_factor
 from pnp.typeset.markup import parse_markup
 from pnp.typeset.style import TextStyle
 
@@ -96,6 +96,8 @@ def _style(layer: Text, box: Box, scope: Scope, sketch: Sketch) -> TextStyle:
 
 def _fit(version: Version, layer: Text, style: TextStyle, width: float, height: float) -> Block:
     text = parse_markup(version.text) if layer.markup else version.text
+    if style.font in ("serif", "sans") and not version.text.isascii():
+        style = replace(style, size=style.size * size_factor(version.language))
     return fit_text(text, version.language, style, width, height)
 
 
@@ -128,11 +130,11 @@ def _blocks(
 ) -> list[Block]:
     """A block for each language, all in one size; none if any cannot be set."""
     style = _style(layer, box, scope, sketch)
-    room = box.height - _BETWEEN_LANGUAGES * (len(versions) - 1)
+    room = (box.height + _BETWEEN_LANGUAGES) / len(versions) - _BETWEEN_LANGUAGES
     blocks = []
     for version in versions:
         try:
-            blocks.append(_fit(version, layer, style, box.width, room / len(versions)))
+            blocks.append(_fit(version, layer, style, box.width, room))
         except PnpError as error:
             sketch.sound = False
             sketch.supplies.note_unset(error, version.translation_id, _place(version, layer, scope))

@@ -64,6 +64,11 @@ def is_right_to_left(language: str) -> bool:
     return _script_of(language) in _RIGHT_TO_LEFT_SCRIPTS
 
 
+def size_factor(language: str) -> float:
+    """How much larger the bundled font for this language must be set to look as large as Latin."""
+    return 1.15 if _script_of(language) == "Arab" else 1
+
+
 def has_cjk(text: str) -> bool:
     return any(_count(script, text) for script in ("Hans", "Jpan", "Kore"))
 

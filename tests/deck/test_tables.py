@@ -130,9 +130,9 @@ def test_columns_take_their_first_names_and_others_are_kept():
     assert cards_in(name) == [(fields, 1)]
 
 
-def test_a_misspelt_column_is_pointed_out():
-    (warning,) = warnings(write("a.csv", "text,cuont,mana\na,2,3\n"))
-    assert warning == 'a.csv: the column "cuont" is not used. Did you mean "count"?'
+def test_a_misspelt_column_is_pointed_out(pnp):
+    (warning,) = pnp("check", write("a.csv", "text,cuont\na,2\n")).err.splitlines()
+    assert warning == 'Warning: a.csv: the column "cuont" is not used. Did you mean "count"?'
 
 
 def test_a_cell_that_reads_like_a_column_name_is_not_the_header():

@@ -133,6 +133,13 @@ def test_a_full_disk_leaves_earlier_output(pnp, monkeypatch):
     assert contents() == before
 
 
+@pytest.mark.parametrize("command", ["build", "check"])
+def test_a_deck_with_nothing_to_print_is_refused(pnp, command):
+    Path("a.csv").write_text("text,count\nLeft out,0\n")
+    result = pnp(command, "a.csv")
+    assert result.code == 1 and "no cards" in result.err
+
+
 def test_strict_turns_a_warning_into_an_error(pnp):
     Path("photos").mkdir()
     Image.new("RGB", (50, 50), "red").save("photos/tiny.png")
