@@ -22,6 +22,7 @@ HEADING_TEMPLATE = "chapter-heading"
 _HEADING_HEIGHT, _UNDER_HEADING = 30.0, 7.0
 _MARGIN, _GUTTER, _INDENT = 15.0, 8.0, 5.5
 _TWO_COLUMNS_FROM = 150.0
+_BODY = TextStyle(weight=400, leading=1.3, align="start", balance=False)
 _SIZES = (11.5, 10.5, 9.5)
 _TEXT_COLOUR: Colour = (0.12, 0.12, 0.12)
 _LINE = re.compile(r"(#+|-|\d{1,2}[.)])\s+(.*)")
@@ -128,10 +129,9 @@ def _chapter(
 
     layouts = []
     for size in _SIZES:
-        style = TextStyle(
-            weight=400, size=size * size_factor(deck.language), leading=1.3, align="start", balance=False,
-            own_fonts=studio.supplies.fonts,
-        )  # fmt: skip
+        style = replace(
+            _BODY, size=size * size_factor(deck.language), own_fonts=studio.supplies.fonts
+        )
         paragraphs = _paragraphs(sections, style, width, studio)
         layouts.append(_balanced(paragraphs, area.height, per_page))
         if len(layouts[-1]) <= per_page:

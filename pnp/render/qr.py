@@ -11,10 +11,12 @@ from pnp.base.errors import PnpError
 from pnp.base.lengths import Box
 
 QUIET_MODULES = 4
+# Enough for the largest preview, which draws the same codes again after every save.
+_KEPT = 512
 _DARK_RUN = re.compile(b"\x01+")
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=_KEPT)
 def modules(payload: str) -> tuple[bytes, ...]:
     """Rows of 1 for dark and 0 for light."""
     # Searching for the best mask costs seven times as much, and scans no better.
@@ -26,6 +28,7 @@ def modules(payload: str) -> tuple[bytes, ...]:
         raise PnpError("the link is too long for a QR code. Use a shorter one.") from None
 
 
+@lru_cache(maxsize=_KEPT)
 def qr_operators(rows: tuple[bytes, ...], box: Box) -> str:
     step, quiet = box.width / len(rows), QUIET_MODULES
     runs = " ".join(
