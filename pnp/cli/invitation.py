@@ -1,15 +1,12 @@
 """What `pnp serve` prints: where to join, and the host's secret link, each with its QR."""
 
 import os
-import shutil
 import sys
-from itertools import zip_longest
 
 from pnp.render.qr import modules
 from pnp.table.addresses import NAME, Addresses, is_loopback
 
 _MARGIN = 2
-_GAP = " " * 8
 # By whether the upper and the lower half are dark. The blocks are the light parts.
 _HALVES = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
 
@@ -33,25 +30,15 @@ def _inked(line: str) -> str:
     return line if plain or old_console else f"\x1b[97;40m{line}\x1b[0m"
 
 
-def _show_codes(codes: dict[str, str]) -> None:
-    drawn = {title: _qr_lines(payload) for title, payload in codes.items()}
-    columns = [[title.ljust(len(qr[0])), *map(_inked, qr)] for title, qr in drawn.items()]
-    if (
-        sum(len(column[0] + _GAP) for column in columns) - len(_GAP)
-        > shutil.get_terminal_size().columns
-    ):
-        print(*("\n".join(column) for column in columns), sep="\n\n")
-        return
-    for row in zip_longest(*columns, fillvalue=" " * len(columns[0][0])):
-        print(_GAP.join(row))
-
-
 def invite(addresses: Addresses, secret: str, named: bool) -> None:
     url, *others = addresses.urls()
-    _show_codes(
-        {"PLAYERS: scan to join": f"{url}/", "HOST: keep this to yourself": f"{url}/host/{secret}"}
-    )
-    print(f"\nPlayers:  {url}/\nBoard:    {url}/board\nHost:     {url}/host/{secret}")
+    # One above the other, so that a guest's camera cannot catch the host's code by mistake.
+    for title, link in (
+        ("HOST: scan this with your own phone, and keep it to yourself.", f"{url}/host/{secret}"),
+        ("PLAYERS: scan this to join. The HOST code is further up.", f"{url}/"),
+    ):
+        print(title, *map(_inked, _qr_lines(link)), link, "", sep="\n")
+    print(f"Board:    {url}/board")
     if named:
         print(f"By name:  {addresses.url(NAME)}/")
     if others:

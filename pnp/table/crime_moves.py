@@ -11,9 +11,9 @@ from pnp.games.crime.events import Declare, Move, React
 from pnp.records import crime_phones
 from pnp.records.crime import RULES, Case, CaseReceipt, open_case
 from pnp.records.crime_cards import find_suspect
-from pnp.records.store import Guard, Records
+from pnp.records.store import Records
 from pnp.scan.codes import read_codes
-from pnp.table.slips import Slip, incomplete
+from pnp.table.slips import Slip, incomplete, reading_photo
 
 
 def start(records: Records, slip: Slip, deck: str) -> None:
@@ -73,8 +73,7 @@ def _reaction(slip: Slip, by: str) -> React:
 
 def react(records: Records, slip: Slip, by: str) -> CaseReceipt:
     # Several phones may answer one card at once, so the version is allowed to have moved.
-    guard = Guard(slip.request_id, slip.number("turn"))
-    reaction = _reaction(slip, by)
+    guard, reaction = slip.turn_guard, _reaction(slip, by)
     return crime_phones.react(records, slip.need("game"), reaction, guard, slip.number("version"))
 
 
@@ -86,7 +85,9 @@ def register(records: Records, slip: Slip, seat: str) -> None:
 
 def _photographed(game: Case, photo: bytes) -> str:
     codes = set()
-    for sighting in read_codes(photo):
+    with reading_photo():
+        sightings = read_codes(photo)
+    for sighting in sightings:
         with suppress(PnpError):
             codes.add(parse_code(sighting.text))
     suspects = [card.id for card in game.setup.suspects if card.code in codes]

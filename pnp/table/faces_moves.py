@@ -1,5 +1,6 @@
 """The forms of Faces, read into its events."""
 
+from pnp.base.phrases import Phrase
 from pnp.games.faces.events import Cards, Event, Lay, Share
 from pnp.records.faces import entries
 from pnp.records.faces.opening import Opening
@@ -56,9 +57,19 @@ def _cards(game: FacesGame, slip: Slip) -> Cards:
     return entries.scanned(game, [game.deck.find(card)])
 
 
+def show_card(records: Records, game: FacesGame, slip: Slip) -> Phrase:
+    """A choice card that the host scanned stands as its player's pick for this turn."""
+    name, number = entries.card_pick(game, game.deck.find(slip.need("card")))
+    _cast(records, slip, name, str(number))
+    return Phrase("The pick of {name} is in.", name=name)
+
+
 def vote(records: Records, slip: Slip, seat: str) -> None:
     """A secret pick, or with none the withdrawal of one."""
-    pick = slip.get("pick")
+    _cast(records, slip, seat, slip.get("pick"))
+
+
+def _cast(records: Records, slip: Slip, seat: str, pick: str) -> None:
     Seats(records).cast(
         RULES,
         slip.need("game"),

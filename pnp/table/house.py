@@ -95,9 +95,9 @@ class House:
             return self._scene
 
     def deck(self, game: AnyGame, visitor: Visitor) -> KeptDeck:
-        key = (game.id, visitor.card_language)
+        key = (game.id + game.started, visitor.card_language)
         if key not in self._decks:
-            if all(known != game.id for known, _ in list(self._decks)):
+            if all(known != key[0] for known, _ in list(self._decks)):
                 self.shelf.refresh(game.deck.cards[0].code)
             self._decks[key] = self.shelf.translated(game.deck, visitor.card_language)
         return self._decks[key]

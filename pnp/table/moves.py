@@ -1,5 +1,6 @@
 """Who may send which form, and doing what it says."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from pnp.base.cache import digest
@@ -14,13 +15,14 @@ from pnp.scan.turn import TurnReading, read_turn
 from pnp.table import crime_moves, faces_moves
 from pnp.table.scene import Scene, Visitor
 from pnp.table.shelf import Shelf
-from pnp.table.slips import NotAllowed, Slip, incomplete
+from pnp.table.slips import NotAllowed, Slip, incomplete, reading_photo
 
 
 class Outcome(NamedTuple):
     receipt: Receipt[Any, Any, Any] | None = None
     reading: TurnReading | None = None
     """What a photo showed. Nothing has been scored yet."""
+    said: tuple[Phrase, ...] = ()
 
 
 def deck_key(deck: Deck) -> str:
@@ -85,11 +87,15 @@ def _for_host(records: Records, game: AnyGame, slip: Slip) -> Outcome:
         case "photo", FACES.kind:
             if slip.number("turn") != game.summary.turn:
                 raise moved_on()
-            return Outcome(reading=read_turn(slip.photo, game))
-        case _, FACES.kind:
-            return Outcome(
-                records.enter(FACES, game.id, lambda now: faces_moves.event(now, slip), slip.guard)
-            )
+            with reading_photo():
+                return Outcome(reading=read_turn(slip.photo, game))
+        case "pick", FACES.kind:
+            return Outcome(said=(faces_moves.show_card(records, game, slip),))
+        case verb, FACES.kind:
+            # Cards' pages are opened one after another, each before the last card was laid.
+            guard = slip.turn_guard if verb == "lay" else slip.guard
+            entry = partial(faces_moves.event, slip=slip)
+            return Outcome(records.enter(FACES, game.id, entry, guard))
     raise incomplete()
 
 

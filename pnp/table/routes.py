@@ -105,12 +105,12 @@ class Routes:
 
     def _act(self, request: Request, page: str, slip: Slip) -> Response:
         house, visitor = self.house, visitors.visitor(request, self.house)
-        receipt, reading = carry_out(house.records, house.shelf, house.scene(), visitor, slip)
+        receipt, reading, said = carry_out(house.records, house.shelf, house.scene(), visitor, slip)
         if slip.get("do") in ("start", "resume"):
             return RedirectResponse("/host", 303)
         # A live page shows what came of an entry by itself.
         tell = receipt and (receipt.repeated or page not in LIVE_PAGES)
-        notice = house.told(receipt, visitor) if receipt and tell else ()
+        notice = house.told(receipt, visitor) if receipt and tell else said
         return self._show(request, page, notice=notice, reading=reading)
 
     def pair(self, request: Request) -> Response:

@@ -1,12 +1,14 @@
 """A posted form, read once into a `Slip`: what is to be done, and against which state."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from starlette.datastructures import UploadFile
 from starlette.requests import Request
 
 from pnp.base.cache import digest
+from pnp.base.errors import PnpError
 from pnp.base.phrases import Phrase, Refusal
 from pnp.records.store import Guard
 
@@ -17,6 +19,17 @@ class NotAllowed(Refusal):
 
 def incomplete() -> Refusal:
     return Refusal(Phrase("Something was left out. Check the form and try again."))
+
+
+@contextmanager
+def reading_photo() -> Iterator[None]:
+    """Whatever is wrong with an uploaded file, a guest needs only to know to take another."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except PnpError:
+        raise Refusal(Phrase("That is not a photo that pnp can open. Take another.")) from None
 
 
 @dataclass(frozen=True)
@@ -49,6 +62,11 @@ class Slip:
     @property
     def guard(self) -> Guard:
         return Guard(self.request_id, self.number("turn"), self.number("version"))
+
+    @property
+    def turn_guard(self) -> Guard:
+        """For an entry that others made in the same turn do not spoil."""
+        return Guard(self.request_id, self.number("turn"))
 
 
 async def read_slip(request: Request) -> Slip:

@@ -7,6 +7,7 @@ python -m tests.table.catalogs it nl    these alone, made if they are new
 import ast
 import re
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 
 import polib
@@ -51,7 +52,7 @@ def catalog(language, translations):
     made.header = GLOSSARY
     made.metadata = {
         "Project-Id-Version": "pnp table companion",
-        "PO-Revision-Date": "2026-12-25 00:00+0000",
+        "PO-Revision-Date": f"{datetime.now(UTC):%Y-%m-%d %H:%M%z}",
         "Last-Translator": "model-translated",
         "Language-Team": "none",
         "Language": language.replace("-", "_"),

@@ -175,6 +175,13 @@ def test_only_the_host_puts_a_card_in_play_and_then_it_has_a_history(faces):
     )
 
 
+def test_scanned_choice_cards_stand_as_picks(faces, pnp):
+    for card in ("choice-1-5", "choice-2-5", "choice-3-1"):
+        scanned = card_code("faces", card)
+        assert "is in." in words(faces.host.send("pick", f"/C/{scanned}", card=scanned))
+    assert "Picks: Ada 5, Bo 5, Cy 1." in words(faces.host.send("score"))
+
+
 def test_a_scanned_evidence_card_asks_its_question(table, pnp):
     pnp("case", "new", "Ann", "Ben")
     page = table.host.send("play", f"/C/{card_code('face-crime', 'hat')}", target="Ben")

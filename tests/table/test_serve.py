@@ -53,12 +53,12 @@ def test_the_printed_codes_scan_and_the_alternatives_are_listed(monkeypatch, cap
     fake_interfaces(monkeypatch, ("tun0", "10.8.0.2", 24), ("wlan0", "192.168.1.20", 24))
     invite(Addresses(EVERYWHERE, 8642), "s" * 24, named=True)
     printed = capsys.readouterr().out
-    picture = Image.new("L", (100, 100))
+    picture = Image.new("L", (100, 120))
     for y, line in enumerate(printed.splitlines()):
         for x, character in enumerate(line):
             picture.putpixel((x, 2 * y), 255 * (character in "█▀"))
             picture.putpixel((x, 2 * y + 1), 255 * (character in "█▄"))
-    codes = zxingcpp.read_barcodes(picture.resize((600, 600), Image.Resampling.NEAREST))
+    codes = zxingcpp.read_barcodes(picture.resize((600, 720), Image.Resampling.NEAREST))
     home = "http://192.168.1.20:8642/"
     assert {code.text for code in codes} == {home, f"{home}host/{'s' * 24}"}
     assert "http://10.8.0.2:8642" in printed and "http://pnp.local:8642" in printed

@@ -219,7 +219,7 @@ def test_a_detective_plays_and_replies_only_for_themselves(table, pnp):
 def test_any_form_gets_a_page_and_never_a_traceback(table, pnp, command):
     pnp(command, "new", "Ada", "Bo", "Cy")
     table.host.send("sit", "/", name="Ada")
-    verbs = "score hand lay join leave move colour photo play settle react vote register start"
+    verbs = "score hand lay join leave move colour photo pick play settle react vote register start"
     names = "name card space target evidence suspect reply count colour by pick pick-1 face game"
     likely = st.sampled_from(["Bo", "Ada", "ask", "foul", "hat", "1", "-", "²", "male-01", "allow"])
 

@@ -40,7 +40,8 @@ function morph(node, fresh) {
 function morphChildren(node, fresh) {
   const spare = [...node.childNodes];
   const pairs = [...fresh.childNodes].map((child) => {
-    const at = spare.findIndex((old) => old.nodeName === child.nodeName && idOf(old) === idOf(child));
+    const alike = (old) => old.nodeName === child.nodeName && idOf(old) === idOf(child);
+    const at = spare.findIndex(alike);
     return [at < 0 ? null : spare.splice(at, 1)[0], child];
   });
   spare.forEach((old) => old.remove());
@@ -92,32 +93,35 @@ async function post(body) {
   }
 }
 
-async function send(form, body, keyboard) {
+async function send(form, body, hadFocus) {
   const [response, html] = await post(body);
   if (response.redirected) return location.assign(response.url);
   const fresh = parse(html);
   if (!fresh.getElementById("page")) return complain(fresh.body.textContent.slice(0, 300));
   notice.replaceChildren(...fresh.getElementById("notice").childNodes);
   const filled = fresh.querySelector("[data-fresh]");
-  if (filled) fresh.getElementById("page").dataset.pulse = Math.max(page.dataset.pulse, fresh.getElementById("page").dataset.pulse);
-  if (response.ok || page.dataset.live || response.status === 409) show(fresh);
+  // What a photo showed comes only once, so it is shown even if the stream has run ahead of it.
+  if (response.ok || page.dataset.live || response.status === 409) show(fresh, filled);
   if (response.ok || body instanceof FormData) form.reset();
   if (filled) {
     filled.scrollIntoView();
   } else if (response.ok && !form.isConnected) {
     scrollTo(0, 0);
-    if (keyboard) document.getElementById("main").focus({ preventScroll: true });
+    if (hadFocus) document.getElementById("main").focus({ preventScroll: true });
   }
 }
 
 let sending = Promise.resolve();
+let lastTap = null;
+let lastSubmit = null;
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.method !== "post") return;
   event.preventDefault();
   const fields = new FormData(form);
-  if (event.submitter && event.submitter.name) fields.append(event.submitter.name, event.submitter.value);
+  const button = event.submitter;
+  if (button && button.name) fields.append(button.name, button.value);
   const body = fields.has("photo") ? fields : new URLSearchParams(fields);
   const focused = form.contains(document.activeElement);
   lastSubmit = lastTap;
@@ -129,9 +133,6 @@ document.addEventListener("submit", (event) => {
 });
 
 // The second tap of a double tap lands on a page that has already moved on: ignore it.
-let lastTap = null;
-let lastSubmit = null;
-
 document.addEventListener(
   "click",
   (event) => {
@@ -161,7 +162,8 @@ document.addEventListener("change", ({ target }) => {
 const siblings = "BroadcastChannel" in window ? new BroadcastChannel("pnp") : {};
 let stream = null;
 let heardAt = 0;
-let newerStreams = 0;
+const thisPage = Math.random();
+const newerPages = new Set();
 let looking = false;
 
 function hangUp() {
@@ -171,9 +173,10 @@ function hangUp() {
 
 function listen() {
   hangUp();
-  if (document.hidden || newerStreams >= MOST_STREAMS) return;
-  const language = new URLSearchParams(location.search).get("lang") || "";
-  stream = new EventSource("/events?" + new URLSearchParams({ page: page.dataset.live, lang: language }));
+  if (document.hidden || newerPages.size >= MOST_STREAMS) return;
+  const query = new URLSearchParams(location.search);
+  query.set("page", page.dataset.live);
+  stream = new EventSource(`/events?${query}`);
   stream.onmessage = ({ data }) => {
     show(parse(data), !heardAt);
     [heardAt, offline.hidden] = [Date.now(), true];
@@ -196,16 +199,22 @@ async function look() {
   looking = false;
 }
 
-function wake() {
-  newerStreams = 0;
-  if (!document.hidden && siblings.postMessage) siblings.postMessage("listening");
-  listen();
+function setAwake(awake) {
+  newerPages.clear();
+  if (siblings.postMessage) siblings.postMessage({ from: thisPage, awake });
+  if (awake) listen();
+  else hangUp();
 }
 
 if (page.dataset.live) {
-  siblings.onmessage = () => ++newerStreams >= MOST_STREAMS && hangUp();
-  document.addEventListener("visibilitychange", wake);
-  addEventListener("pageshow", wake);
-  addEventListener("pagehide", hangUp);
+  siblings.onmessage = ({ data }) => {
+    if (data.awake) newerPages.add(data.from);
+    else newerPages.delete(data.from);
+    if (!stream || newerPages.size >= MOST_STREAMS) listen();
+  };
+  document.addEventListener("visibilitychange", () => setAwake(!document.hidden));
+  addEventListener("pageshow", (event) => event.persisted && setAwake(true));
+  addEventListener("pagehide", () => setAwake(false));
   setInterval(look, 2000);
+  setAwake(!document.hidden);
 }
