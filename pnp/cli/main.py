@@ -1,5 +1,6 @@
 """The `pnp` command: finds the subcommand, runs it, and turns bad input into a message."""
 
+import gc
 import io
 import os
 import sys
@@ -75,4 +76,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    # A build makes many small values and few cycles, so frequent collections find nothing.
+    gc.set_threshold(50_000)
     sys.exit(run(sys.argv[1:]))
