@@ -31,6 +31,7 @@ COLUMNS = {
 }
 TOO_MANY = f"the limit is {limits.CARDS_IN_BUILD:,} cards in a build. Split the deck."
 _PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".tif", ".tiff", ".gif", ".svg")
+_UNREAD_SUFFIXES = (".avif", ".bmp", ".jxl", ".psd", ".dng", ".cr2", ".cr3", ".nef", ".arw")
 # "1,000" and "1.000" are a thousand or one, depending on the country.
 _COUNT = re.compile(r"\+?(\d{1,12})(?:[.,](?:0{1,2}|0{4,}))?(?:[eE]\+?0+)?")
 _AMBIGUOUS_COUNT = re.compile(r"(\d{1,3})[.,]000")
@@ -103,6 +104,14 @@ def pictures_in(folder: Path, problems: Problems) -> list[Path]:
             problems.error(
                 "this is named like a picture, but is empty, damaged or something else. "
                 "Save it again or take it out of the folder.",
+                place_of(path),
+            )
+    stems = {path.stem for path in pictures}
+    for path in files:
+        # A camera saves its raw file beside the JPEG.
+        if path.suffix.lower() in _UNREAD_SUFFIXES and path.stem not in stems:
+            problems.warn(
+                "pnp cannot read this kind of picture, so it is left out. Save it as JPEG or PNG.",
                 place_of(path),
             )
     return pictures

@@ -12,17 +12,23 @@ from zipfile import ZipFile
 
 from pnp.base import limits
 from pnp.base.errors import Place, PnpError
+from pnp.deck.number_formats import BUILT_IN, NumberFormat, parse_number_format
 
 _UNCALCULATED = "#UNCALCULATED!"
 # A sheet's XML is about five times the size of the same table as CSV.
 _UNPACKED_BYTES = 5 * limits.TABLE_BYTES
 _CELLS = 10_000_000
-_BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
 _ATTRIBUTE = re.compile(r'(?<![\w:-])([\w:-]+)="([^"]*)"')
 _XLSX_CELL = re.compile(r"<(?:\w+:)?c( [^<>]*)(?<!/)>(<(?:\w+:)?f\b)?")
 _XLSX_VALUE = re.compile(r"(?:[^<>]*>(?:[^<]*</[\w:]*f>)?)??<(?:\w+:)?v>([^<]+)")
 _ODS_PART = re.compile(r"<table:(table|table-row|(?:covered-)?table-cell)((?: [^<>]*)?/?)>")
-_ODS_TEXT = re.compile(r"\s*<text:p>([^<]*)</text:p>")
+_ODS_TEXT = re.compile(
+    r"\s*(?:<office:annotation\b(?:(?!<table:).)*?</office:annotation>\s*)?"
+    r"<text:p>([^<]*)</text:p>",
+    re.DOTALL,
+)
+_ODS_SHOWN = {"percentage", "currency", "error", "boolean"}
+_WORDLESS = re.compile(r"[\W\d]+")
 
 Cell = tuple[str, int, int, str | None]
 """A filled cell's sheet, row and column from 1, and its text if calamine would give another."""
@@ -81,30 +87,22 @@ def _xlsx_cells(archive: ZipFile) -> Iterator[Cell]:
                 elif kind == "e":
                     text = value[1]
                 elif number_format:
-                    text = _formatted(float(value[1]), number_format)
+                    text = number_format.shown(value[1])
             if "r" in cell:
                 letters = cell["r"].rstrip("0123456789")
                 yield name, int(cell["r"][len(letters) :]), _column_number(letters), text
 
 
-def _number_formats(styles: str) -> dict[str, str]:
-    """By style, the formats that change what a number means: percentages and leading zeros."""
-    codes = _BUILT_IN_FORMATS | {
-        each["numFmtId"]: each["formatCode"] for each in _elements("numFmt", styles)
+def _number_formats(styles: str) -> dict[str, NumberFormat | None]:
+    """By the number of the style."""
+    codes = BUILT_IN | {
+        each["numFmtId"]: unescape(each["formatCode"]) for each in _elements("numFmt", styles)
     }
     cell_styles = _elements("xf", styles.partition("cellXfs")[2].partition("cellXfs")[0])
-    used = (codes.get(style.get("numFmtId", ""), "") for style in cell_styles)
     return {
-        str(index): code
-        for index, code in enumerate(used)
-        if re.fullmatch(r"0{2,20}|0(\.0{1,9})?%", code)
+        str(index): parse_number_format(codes.get(style.get("numFmtId", ""), "")[:255])
+        for index, style in enumerate(cell_styles)
     }
-
-
-def _formatted(number: float, code: str) -> str:
-    if code.endswith("%"):
-        return f"{number:.{code.count('0') - 1}%}"
-    return f"{number:0{len(code)}.0f}"
 
 
 def _column_number(letters: str) -> int:
@@ -130,7 +128,10 @@ def _ods_cells(archive: ZipFile) -> Iterator[Cell]:
             kinds = {part.get("office:value-type"), part.get("calcext:value-type")} - {None}
             if kinds:
                 yield sheet, row, column, None
-            if kinds & {"percentage", "error"} and (text := _ODS_TEXT.match(xml, match.end())):
+            text = _ODS_TEXT.match(xml, match.end()) if kinds - {"string"} else None
+            # Only LibreOffice, which writes calcext, is sure to have stored a number as shown.
+            is_number = text and "calcext:value-type" in part and _WORDLESS.fullmatch(text[1])
+            if text and (is_number or kinds & _ODS_SHOWN):
                 for each_row in range(first_row, row + 1):
                     for each_column in range(first_column, column + 1):
                         yield sheet, each_row, each_column, unescape(text[1])

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Sequence
+from datetime import time
 
 from pnp.base.errors import Place, PnpError
 
@@ -61,7 +62,7 @@ def _as_text(cell: object) -> str:
     if isinstance(cell, float):
         # Spreadsheets show 15 digits, and store 1 as 1.0.
         return f"{cell:.15g}"
-    return str(cell).removesuffix(" 00:00:00")
+    return str(cell).removesuffix(":00" if isinstance(cell, time) else " 00:00:00")
 
 
 def workbook_bytes(rows: Iterable[Sequence[str]], widths: Sequence[int]) -> bytes:

@@ -69,6 +69,40 @@ def test_numbers_read_as_the_sheet_shows_them():
     ]
 
 
+def test_a_number_in_xlsx_reads_as_it_is_shown():
+    cases = [
+        (500, '"$"#,##0_);[Red]\\("$"#,##0\\)', "$500"),
+        (-2.5, "[$£-809]#,##0.00", "-£2.50"),
+        (5, "#,##0\\ [$zł-415]", "5 zł"),
+        (5, '_-* #,##0.00\\ "€"_-;\\-* #,##0.00\\ "€"_-', "5.00 €"),
+        (1.1, "0.00", "1.10"),
+        (1.005, "0.00", "1.01"),
+        (3, "+0;-0", "+3"),
+        (-3, "+0;-0", "-3"),
+        (2, '0 "pcs"', "2"),
+        (1500, "#,##0", "1500"),
+        (1500, "0.00E+00", "1500"),
+        (9.5 / 24, "h:mm", "09:30"),
+    ]
+    with Workbook("a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write(0, 0, "text")
+        for row, (number, code, _) in enumerate(cases, 1):
+            sheet.write(row, 0, number, book.add_format({"num_format": code}))
+    assert texts("a.xlsx") == [shown for _, _, shown in cases]
+
+
+def test_a_number_in_ods_reads_as_it_is_shown_even_under_a_comment():
+    comment = "<office:annotation><text:p>Too dear?</text:p></office:annotation>"
+    rows = (
+        f'<table:table-row><table:table-cell office:value-type="{kind}" office:value="7" '
+        f'calcext:value-type="{kind}">{comment}<text:p>{shown}</text:p></table:table-cell>'
+        "</table:table-row>"
+        for kind, shown in (("currency", "7,00 €"), ("float", "007"), ("float", "7 pcs"))
+    )
+    assert texts(ods("a.ods", ods_row("text"), *rows)) == ["7,00 €", "007", "7"]
+
+
 @pytest.mark.parametrize("result", ["#DIV/0!", ""])
 def test_a_formula_without_a_result_is_not_a_blank(result):
     with Workbook("a.xlsx") as book:
@@ -215,6 +249,10 @@ def test_a_folder_of_pictures():
         ("dog-10", "Dog 10.jpg"),
         ("oma-käthe", "Oma Käthe"),
     ]
+    write("pets/Dog 10.dng", b"raw")
+    write("pets/cat.bmp", b"BM")
+    (warning,) = warnings("pets")
+    assert "cat.bmp: pnp cannot read this kind of picture" in warning
     write("pets/cut.jpg", b"")
     assert "cut.jpg: this is named like a picture" in refusal("pets")
 
