@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pnp.typeset import bidi
 from pnp.typeset.errors import MissingGlyphs
-from pnp.typeset.languages import Writing, writing_of
+from pnp.typeset.languages import Writing, ties_single_letters, writing_of
 from pnp.typeset.markup import Span
 from pnp.typeset.shaping import Run, shape
 from pnp.typeset.style import TextStyle
@@ -30,6 +30,7 @@ _SPARE_SPACE = re.compile(r"\A[ \n]+|(?<![ \n])[ \n]+\Z|(?<=[ \n]) +| +(?=\n)")
 # Text that Unicode's rules would break at its spaces and nowhere else.
 _SIMPLE = re.compile(r"(?:[0-9A-Za-zÀ-ÖØ-öø-ɏΑ-ώЁ-џ]++(?:['’][a-z]++)?[.,:;!?]?(?: |\Z))*+")
 _OPTION = re.compile(r"(?<![!-~])--[a-z][a-z-]*")
+_SINGLE_LETTER = re.compile("[(„]?(?:[aikosuvwz]|[AIOUVWZ]) ")
 _SIMPLE_UNIT = re.compile("[^ ]+ ?")
 # Japanese and Korean read best when lines end between phrases.
 _PHRASE_RULES = {"Jpan": "ja@lb=strict;lw=phrase", "Kore": "ko@lw=phrase"}
@@ -82,6 +83,8 @@ def paragraphs_of(
         # Running Japanese text fills its lines, as in a book. Only short texts keep phrases whole.
         running = case.writing.script == "Jpan" and not style.balance
         units = _units(characters, case.writing, breaks.within_phrases or running)
+        if ties_single_letters(language):
+            units = _tied(units)
         cut = _stretches(units, spans, case.writing) if spans or reorders else units
         word_for = _known_word if max(map(len, units), default=0) <= _LONGEST_KEPT else _word
         words = []
@@ -153,6 +156,17 @@ def _units(paragraph: str, writing: Writing, within_phrases: bool) -> list[str]:
         units.append(paragraph[start : start + len(unit)])
         start += len(unit)
     return units
+
+
+def _tied(units: list[str]) -> list[str]:
+    """The units, with each word of one letter joined to what follows it."""
+    tied = units[:1]
+    for before, unit in pairwise(units):
+        if _SINGLE_LETTER.fullmatch(before):
+            tied[-1] += unit
+        else:
+            tied.append(unit)
+    return tied
 
 
 def _stretches(units: list[str], spans: list[Span], writing: Writing) -> list[tuple[_Stretch, ...]]:

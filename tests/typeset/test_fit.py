@@ -34,6 +34,18 @@ def test_lines_are_even_when_balanced_and_full_when_not():
     assert full.lines[0].width > 90 > 30 > full.lines[1].width
 
 
+def test_a_polish_line_never_ends_with_a_word_of_one_letter():
+    def last_words(language):
+        blocks = (
+            fit_text("Zjada ciasto i w domu szuka złodzieja", language, START, width)
+            for width in range(22, 50, 2)
+        )
+        return {line.split()[-1] for block in blocks for line in texts(block)}
+
+    assert last_words("en") >= {"i", "w"}
+    assert not last_words("pl") & {"i", "w"}
+
+
 def test_text_shrinks_only_as_far_as_it_must():
     block = fit_text(PROMPT, "en", TextStyle(size=30, min_size=6), 50, 20)
     assert 6 < block.size < 30
