@@ -10,6 +10,7 @@ from pnp.base import limits
 from pnp.base.errors import Place, PnpError
 from pnp.base.files import place_of, read_limited
 from pnp.deck.decoding import Reading, decode
+from pnp.deck.languages import code_page
 from pnp.deck.tables import csv_bytes, read_table
 from pnp.deck.workbooks import workbook_bytes
 
@@ -33,9 +34,28 @@ class Entry:
     flagged: bool = False
     """Marked as needing another look: "fuzzy" in PO, a line of the note in a table."""
     earlier_source: str = ""
+    code_page: str = "utf-8"
+    """The encoding that its file may have been saved in on the way."""
 
     def is_current(self, source: str) -> bool:
-        return not self.flagged and (not self.source or same_text(self.source, source))
+        return not self.flagged and (
+            not self.source
+            or same_text(self.source, source)
+            or _is_lossy_copy(self.source, source, self.code_page)
+        )
+
+
+def _is_lossy_copy(copy: str, text: str, page: str) -> bool:
+    """Saving in a code page turns what it lacks into "?" or a plain letter: m² becomes m2."""
+    copy, text = (" ".join(unicodedata.normalize("NFC", each).split()) for each in (copy, text))
+    return len(copy) == len(text) and all(
+        saved == written
+        or (
+            saved in ("?", unicodedata.normalize("NFKD", written)[0])
+            and not written.encode(page, "ignore")
+        )
+        for saved, written in zip(copy, text, strict=True)
+    )
 
 
 def same_text(one: str, other: str) -> bool:
@@ -77,14 +97,26 @@ def _table_entries(path: Path, reading: Reading) -> Iterator[Entry]:
             f"exported: {', '.join(COLUMNS)}.",
             place_of(path),
         )
+    page = code_page(reading.language)
     for row in table.rows:
         key, source, translation, note = (_unguarded(row.cells.get(name, "")) for name in COLUMNS)
         flag, _, rest = note.partition("\n")
         key = unicodedata.normalize("NFC", key)
-        if flag.startswith(_OUT_OF_DATE):
-            yield Entry(key, source, translation, rest, row.place, True, flag.partition(_WAS)[2])
+        if _has_lost_its_letters(translation) and "??" not in source:
+            reading.problems.warn(
+                "some translations were left out, as their letters became ??? when the file was "
+                'saved. Save it again from the spreadsheet, as .xlsx or "CSV UTF-8".',
+                place_of(path),
+            )
+        elif flag.startswith(_OUT_OF_DATE):
+            earlier = flag.partition(_WAS)[2]
+            yield Entry(key, source, translation, rest, row.place, True, earlier, page)
         else:
-            yield Entry(key, source, translation, note, row.place)
+            yield Entry(key, source, translation, note, row.place, code_page=page)
+
+
+def _has_lost_its_letters(text: str) -> bool:
+    return "??" in text and text.count("?") > sum(map(str.isalpha, text))
 
 
 def _guarded(cell: str) -> str:
@@ -116,6 +148,13 @@ def _po_entries(path: Path, reading: Reading) -> Iterator[Entry]:
         catalog = polib.pofile(f"{text}\n", encoding="utf-8")
     except (OSError, ValueError, KeyError, IndexError) as error:
         raise PnpError(f"{error}. Mend it in a PO editor or export it again.", place) from None
+    marked = catalog.metadata.get("Language", "")
+    if re.split("[-_@.]", marked.lower())[0] not in ("", reading.language.partition("-")[0]):
+        reading.problems.warn(
+            f"this file is marked as {marked}, not {reading.language}. Check --lang, or correct "
+            "the file's Language line.",
+            place,
+        )
     for each in catalog:
         spot = place.at(f"line {each.linenum or 1}")
         if len(each.msgstr) > limits.CELL_CHARACTERS:

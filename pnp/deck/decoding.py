@@ -81,7 +81,10 @@ def _decode_legacy(data: bytes, place: Place, reading: Reading) -> str:
     if page == "cp1252":
         page = _western_page(data[:_SAMPLE], place)
     text = _decode_as(data, page, place)
-    word = re.search(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text[:_SAMPLE])
+    # A curly quote is the same in every code page, so a word with a letter proves more.
+    word = re.search(r"\w{0,20}[^\W\d\x00-\xbf]\w{0,20}", text[:_SAMPLE]) or re.search(
+        r"\w{0,20}[^\x00-\x7f]\w{0,20}", text[:_SAMPLE]
+    )
     check = f'If "{word[0]}" looks wrong' if word else "If its letters look wrong"
     reading.problems.warn(
         f"this is not UTF-8, so it was read as {page}. {check}, save it as UTF-8 or name its "

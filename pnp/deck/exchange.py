@@ -1,12 +1,15 @@
 """A deck's words sent to a translator, merged when they come back, and counted."""
 
-from collections.abc import Mapping
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
 from pnp.base.errors import Place, PnpError, Problems
 from pnp.base.files import place_of, staged
+from pnp.base.folders import cache_folder
 from pnp.deck.cards import is_content_id
 from pnp.deck.catalogs import Entry, catalog_bytes, is_po, read_catalog, same_text
 from pnp.deck.decoding import Reading
@@ -21,12 +24,14 @@ from pnp.deck.locales import (
     locale_folders,
     passages_of,
 )
+from pnp.deck.manifests import name_of
 from pnp.deck.translating import warn_of_strays
 
 _ADVICE = (
     "Fill in the translation and leave the id and source alone. Adapt a joke, or write a better "
     f"one. To drop a card, translate it as {SKIP}."
 )
+_WAIT_SECONDS = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,8 +83,8 @@ class Exchange:
         if any(is_content_id(card) for card in self.deck.cards()):
             self._problems.warn(
                 "Some cards have no id, so rewording one would part it from its translations. "
-                f'Fill in an id column first; for a table, this does it: pnp new FOLDER --from "'
-                f'{place_of(self.deck.source)}"'
+                f"Fill in an id column first; for a table, this does it: pnp new FOLDER --from "
+                f"{name_of(self.deck.source)}"
             )
         data = catalog_bytes(entries, out, language, self.deck.title)
         return len(self._passages), self._write(out, data, keep_earlier=bool(begun))
@@ -111,13 +116,22 @@ class Exchange:
     def merge(self, file: Path, language: str) -> Merge:
         """Take the translations in `file` into the deck's own, or a bundled deck's user's."""
         returned = self._read(file, language)
-        if returned and not returned.keys() & self._passages.keys():
+        known = [self._passages[key] for key in returned if key in self._passages]
+        strays = [key for key in returned if key not in self._passages]
+        # Different games share ids such as rules.setup, but not their cards.
+        if len(strays) > len(known) and not any(passage.on_card for passage in known):
             raise PnpError(
-                f'none of its ids, such as "{next(iter(returned))}", is in {self.deck.id}. '
+                f'{self.deck.id} has none of its cards, such as "{strays[0]}". '
                 "Name the deck that it was exported from.",
                 place_of(file),
             )
         warn_of_strays(returned, self._passages, file, self._problems)
+        with _one_import_at_a_time():
+            # Another import may have ended since the deck was read.
+            self._locales = Locales(self._original, self._problems, self._encoding)
+            return self._store(returned, file, language)
+
+    def _store(self, returned: Mapping[str, Entry], file: Path, language: str) -> Merge:
         target = locale_files([self._folder]).get(language, [self._folder / f"{language}.csv"])[0]
         stored = self._read(target, language) if target.exists() else {}
         taken: dict[str, Entry] = {}
@@ -198,6 +212,18 @@ class Exchange:
                 staging.write(copy, before)
             staging.write(path, data)
         return copy
+
+
+@contextmanager
+def _one_import_at_a_time() -> Iterator[None]:
+    """SQLite's lock works on every system, and ends with its process however that ends."""
+    with ExitStack() as held:
+        # A cache folder that cannot be written must not stop an import.
+        with suppress(OSError, sqlite3.Error):
+            cache_folder().mkdir(parents=True, exist_ok=True)
+            lock = sqlite3.connect(cache_folder() / "import.lock", timeout=_WAIT_SECONDS)
+            held.enter_context(closing(lock)).execute("BEGIN EXCLUSIVE")
+        yield
 
 
 def _dropped_cards(entries: Mapping[str, Entry | None]) -> set[str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from pnp.base.errors import PnpError, Problems
 from pnp.base.files import place_of
 from pnp.base.folders import bundled, data_folder
-from pnp.deck.catalogs import SUFFIXES, Entry, read_catalog
+from pnp.deck.catalogs import SUFFIXES, Entry, read_catalog, same_text
 from pnp.deck.decoding import Reading
 from pnp.deck.languages import normalise_language
 from pnp.deck.manifests import is_manifest
@@ -115,13 +115,14 @@ class Locales:
         return sorted({language for files in self._files.values() for language in files})
 
     def find(self, passage: Passage, language: str) -> Entry | None:
+        replaced = False
         for origin, files in self._files.items():
             for path in files.get(language, ()):
-                if entry := self._catalog(path, language).get(passage.id):
+                entry = self._catalog(path, language).get(passage.id)
+                if entry and (not replaced or same_text(entry.source, passage.source.text)):
                     return entry
-            # Decks further up translated the text that this one replaced.
-            if origin == passage.origin:
-                break
+            # Decks further up translated the text that this one replaced, perhaps with a copy.
+            replaced = replaced or origin == passage.origin
         return None
 
     def _catalog(self, path: Path, language: str) -> dict[str, Entry]:

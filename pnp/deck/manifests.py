@@ -1,6 +1,7 @@
 """A deck's own files: where it is, what its manifest says, and its texts."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -110,6 +111,17 @@ def find_deck(name: str, folder: Path) -> Path:
     path = path.resolve()
     manifests = (path / MANIFEST, path / f"{MANIFEST}.txt")
     return next((each for each in manifests if exists(each)), path)
+
+
+def name_of(source: Path) -> str:
+    """What to type for this deck on a command line."""
+    decks = bundled_decks()
+    if source in decks.values():
+        return source.parent.name
+    name = place_of(source.parent if source.name == MANIFEST else source).file
+    if name in decks:
+        return f"./{name}"
+    return f'"{name}"' if re.search(r"[^\w./-]", name) else name
 
 
 def read_manifest(path: Path, problems: Problems) -> Manifest:

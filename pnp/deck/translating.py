@@ -11,6 +11,7 @@ from pnp.deck.catalogs import Entry, read_catalog
 from pnp.deck.decoding import Reading
 from pnp.deck.languages import fallback_chain
 from pnp.deck.locales import TITLE, Locales, Passage, is_skip, passages_of
+from pnp.deck.manifests import name_of
 from pnp.deck.model import Card, CardSet, Deck, Wording
 from pnp.deck.originals import Original, editions_within
 
@@ -30,8 +31,9 @@ def translate(
         language = next((each for each in languages[::-1] if each != deck.language), deck.language)
         given[language] = read_catalog(file, replace(reading, language=language))
         warn_of_strays(given[language], passages, file, problems)
+    name = name_of(deck.source)
     chosen = [
-        _choose(passages.values(), each, given.get(each, {}), locales, problems)
+        _choose(name, passages.values(), each, given.get(each, {}), locales, problems)
         for each in languages
     ]
     sets = tuple(_translated_set(each, chosen) for each in deck.sets)
@@ -45,12 +47,9 @@ def translate(
     )
 
 
-def some(ids: Sequence[str]) -> str:
-    return ", ".join(ids[:3]) + (", ..." if len(ids) > 3 else "")
-
-
 def _texts(ids: Sequence[str]) -> str:
-    return f"{len(ids):,} text{'' if len(ids) == 1 else 's'} ({some(ids)})"
+    some = ", ".join(ids[:3]) + (", ..." if len(ids) > 3 else "")
+    return f"{len(ids):,} text{'' if len(ids) == 1 else 's'} ({some})"
 
 
 def warn_of_strays(
@@ -63,6 +62,7 @@ def warn_of_strays(
 
 
 def _choose(
+    deck_name: str,
     passages: Iterable[Passage],
     language: str,
     given: Mapping[str, Entry],
@@ -93,18 +93,22 @@ def _choose(
         # A title is a name, and often stays as it is.
         if wording.language != language and not already_in_it and passage.id != TITLE:
             fallen.append(passage.id)
+    export = f"pnp locale export {deck_name} --lang {language}"
     dropped = {key.rpartition(".")[0] for key, each in chosen.items() if is_skip(each.text)}
     if fallen := [key for key in fallen if key.rpartition(".")[0] not in dropped]:
         used = Counter(chosen[key].language for key in fallen)
         instead = " and ".join(f"{count:,} in {code}" for code, count in used.items())
+        # A country's code, like jp, is an easy slip for its language's.
+        is_unknown = locales.languages and not given and not {*chain} & {*locales.languages}
+        others = f"The deck has {', '.join(locales.languages)}. " if is_unknown else ""
         problems.warn(
             f"The {language} translation is missing for {_texts(fallen)}, leaving {instead}. "
-            f"To fill the gaps, start with: pnp locale export DECK --lang {language}"
+            f"{others}To fill the gaps, start with: {export}"
         )
     if stale:
         problems.warn(
             f"The {language} translation is out of date for {_texts(stale)}: the source has "
-            f"changed. To see how, use: pnp locale export DECK --lang {language}"
+            f"changed. To see how, use: {export}"
         )
     return chosen
 

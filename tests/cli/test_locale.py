@@ -1,12 +1,14 @@
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import polib
 import pytest
 from python_calamine import CalamineWorkbook
 
-from pnp.base.errors import PnpError
+from pnp.base.errors import PnpError, Problems
+from pnp.deck.exchange import Exchange
 from pnp.deck.load import load_deck
 from tests.deck.making import FORMAT_1, deck, read_rows, texts, write, write_rows
 
@@ -78,6 +80,16 @@ def test_no_merge_loses_work(locale):
     assert texts("party", language="es") == ["Ronca", "Jura"]
 
 
+def test_imports_at_the_same_time_all_count():
+    numbers = range(8)
+    deck(cards="id,text\n" + "".join(f"c{n},Card {n}\n" for n in numbers))
+    files = [Path(write(f"{n}.csv", f"id,translation\nc{n}.text,Carta {n}\n")) for n in numbers]
+    exchanges = [Exchange("party", Problems()) for _ in files]
+    with ThreadPoolExecutor(len(files)) as pool:
+        list(pool.map(lambda exchange, file: exchange.merge(file, "es"), exchanges, files))
+    assert texts("party", language="es") == [f"Carta {n}" for n in numbers]
+
+
 def test_importing_twice_changes_nothing(locale):
     deck()
     locale("import", returned("a.text,Snores,Ronca"))
@@ -85,9 +97,23 @@ def test_importing_twice_changes_nothing(locale):
     assert not Path("party/locales/earlier").exists()
 
 
+def test_another_games_file_is_refused_though_their_rules_share_ids(locale, home):
+    file = returned("rules.setup,,Prepara", "impression-001.text,,Ronca", "sets.male,,Hombres")
+    result = locale("import", file, name="face-crime")
+    assert (result.code, "Name the deck that it was exported from" in result.err) == (1, True)
+    assert not (home / "locales").exists()
+
+
+def test_a_po_file_in_another_language_is_pointed_out(locale):
+    deck()
+    locale("export", "--out", "x.po", language="pt-BR")
+    assert "is marked as pt_BR, not es" in locale("import", "x.po").err
+    assert "is marked" not in locale("import", "x.po", language="pt").err
+
+
 def test_a_bad_file_imports_nothing(locale):
     deck()
-    assert "none of its ids" in locale("import", returned("z.text,Gone,Ido")).err
+    assert "none of its cards" in locale("import", returned("z.text,Gone,Ido")).err
     assert locale("import", returned("a.text,,Ronca", "b.text,,Jura", "b.text,,No")).code == 1
     assert not Path("party/locales").exists()
 

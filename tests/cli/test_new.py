@@ -66,6 +66,13 @@ def test_a_new_cast_is_a_copy_that_passes_the_proof(pnp):
         assert not card.fields["image"] or (card.folder / card.fields["image"]).is_file()
 
 
+def test_a_new_cast_starts_out_translated(pnp):
+    pnp("new", "office", "--from", "face-crime")
+    office = pnp("cards", "office", "--lang", "ja", "--strict", "--json").json["cards"]
+    bundled = pnp("cards", "face-crime", "--lang", "ja", "--json").json["cards"]
+    assert [c["fields"]["text"] for c in office] == [c["fields"]["text"] for c in bundled]
+
+
 def test_an_edition_of_any_deck(pnp):
     pnp("new", "more", "--from", deck())
     write("more/cards.csv", "id,text\nc,Sings\n")

@@ -65,6 +65,12 @@ def test_a_missing_translation_falls_back_with_one_counted_warning():
     assert "missing for 2 texts (b.text, c.text), leaving 1 in pt and 1 in en" in warning
 
 
+def test_a_language_that_the_deck_lacks_brings_a_list_of_those_it_has():
+    translated(f"{deck()}/locales/ja.csv", "a.text,いびき")
+    assert "The deck has ja." in warnings("party", language="jp")[0]
+    assert "The deck has" not in warnings("party", language="ja")[0]
+
+
 def test_the_decks_own_language_needs_no_translation():
     assert warnings(deck(), language="en-GB") == ()
 
@@ -110,6 +116,34 @@ def test_inherited_text_keeps_its_translation_unless_replaced():
     assert texts(deck("other", "id,text\na,Whistles\n", top), language="es") == ["Whistles"]
 
 
+def test_a_copied_card_keeps_its_translation_until_it_is_reworded():
+    write("base/locales/es.csv", "id,source,translation\na.text,Snores,Ronca\nb.text,Swears,Jura")
+    deck("base")
+    deck("copy", "id,text\na,Snores\nb,Sings\n", 'extends = "../base"')
+    assert texts("copy", language="es") == ["Ronca", "Sings"]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("party", "party"), ("our party", '"our party"'), ("faces", "./faces")]
+)
+def test_a_warning_gives_the_command_as_it_is_typed(name, typed):
+    (warning,) = warnings(f"./{deck(name)}", language="es")
+    assert warning.endswith(f"pnp locale export {typed} --lang es")
+
+
+@pytest.mark.parametrize(("source", "stale"), [("m? caf?", 0), ("m2 cafe", 0), ("m2 c?fe", 1)])
+def test_what_a_code_page_lacks_does_not_date_a_translation(source, stale):
+    file = Path(write("ru.csv", f"id;source;translation\na.text;{source};Кафе\n", "cp1251"))
+    found = warnings(deck(cards="id,text\na,m² café\n"), translations=file)
+    assert sum("out of date" in warning for warning in found) == stale
+
+
+def test_letters_lost_in_saving_are_never_printed():
+    file = Path(translated("ru.csv", "a.text,?????? ??????!\nb.text,Что??"))
+    assert texts(deck(), translations=file) == ["Snores", "Что??"]
+    assert "letters became ???" in warnings("party", translations=file)[0]
+
+
 @pytest.mark.parametrize(
     ("language", "page", "word"),
     [
@@ -120,9 +154,9 @@ def test_inherited_text_keeps_its_translation_unless_replaced():
     ],
 )
 def test_a_returned_file_in_its_languages_old_code_page(language, page, word):
-    file = Path(write("back.csv", f"Translation;ID\r\n;b.text\r\n{word};a.text\r\n", page))
+    file = Path(write("back.csv", f"Translation;ID\r\n;b.text’s\r\n{word};a.text\r\n", page))
     assert texts(deck(), language=language, translations=file) == [word, "Swears"]
-    assert page in warnings("party", language=language, translations=file)[0]
+    assert f'{page}. If "{word}"' in warnings("party", language=language, translations=file)[0]
 
 
 @pytest.mark.parametrize(
