@@ -1,5 +1,6 @@
 """Bad input, said so that its author can mend it: the file, the place and the fix."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -67,14 +68,19 @@ class Problems:
             raise PnpError(messages)
 
 
+def _folded(word: str) -> str:
+    """Without capitals or leading zeros: who types male-1 means male-01, not male-61."""
+    return re.sub(r"(?<![0-9])0+(?=[0-9])", "", word.casefold())
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence offering the nearest choice, or listing them all when none is near."""
     from difflib import get_close_matches
 
-    by_folded = {choice.casefold(): choice for choice in choices}
-    if near := get_close_matches(word.casefold(), by_folded, n=1):
+    names = list(dict.fromkeys(choices))
+    by_folded = {_folded(name): name for name in names}
+    if near := get_close_matches(_folded(word), by_folded, n=1):
         return f'Did you mean "{by_folded[near[0]]}"?'
-    names = list(by_folded.values())
     if not names:
         return "There are none."
     return f"Choose from: {', '.join(names[:20])}{', ...' if len(names) > 20 else '.'}"

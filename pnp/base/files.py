@@ -47,7 +47,13 @@ class Staging:
 
     def draft(self, path: Path) -> Path:
         """Where to write what will become `path`."""
-        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError:
+            if file := next(filter(os.path.isfile, path.parents), None):
+                message = "this is a file, where a folder is needed. Choose another name."
+                raise PnpError(message, place_of(file)) from None
+            raise
         if path.is_dir():
             raise PnpError("a folder has this name. Rename it or write elsewhere.", place_of(path))
         if path.exists():

@@ -3,9 +3,11 @@
 import gc
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -72,10 +74,19 @@ def run(arguments: Sequence[str]) -> int:
     return 1
 
 
+def _home_expanded(argument: str) -> str:
+    """Windows never expands ~/Desktop, nor does a shell after --out=. It would make a folder ~."""
+    return re.sub(r"^(--[a-z-]+=)?~(?=[/\\])", lambda at: f"{at[1] or ''}{Path.home()}", argument)
+
+
 def main() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            # Started with no terminal at all, as from a shortcut on Windows.
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     # A build makes many small values and few cycles, so frequent collections find nothing.
     gc.set_threshold(50_000)
-    sys.exit(run(sys.argv[1:]))
+    sys.exit(run([_home_expanded(argument) for argument in sys.argv[1:]]))

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pnp.deck.model import CardSet, Deck
     from pnp.publish.selection import Selection
     from pnp.render.sketch import Look
+    from pnp.sheets.setup import Offset
 
 Paper = Annotated[
     str | None,
@@ -76,6 +77,17 @@ def paper_name(paper: Size) -> str:
     return next((name.title() for name, size in PAPER_SIZES.items() if size == paper), str(paper))
 
 
+def moved(offset: "Offset") -> str:
+    """Such as "moved 1.5 mm left, 0.2 degrees clockwise"."""
+    ways = (
+        (offset.x, "mm right", "mm left"),
+        (offset.y, "mm down", "mm up"),
+        (offset.degrees, "degrees clockwise", "degrees anticlockwise"),
+    )
+    moves = [f"{abs(by):g} {ahead if by > 0 else back}" for by, ahead, back in ways if by]
+    return f"moved {', '.join(moves)}" if moves else "left where they are"
+
+
 @dataclass(frozen=True, slots=True)
 class Wanted:
     """Which deck, in which language, and which part of it."""
@@ -93,7 +105,8 @@ class Wanted:
     def _restyled(self, card_set: "CardSet") -> "CardSet":
         with reading("--size"):
             size = parse_size(self.size, CARD_SIZES) if self.size else card_set.size
-        if self.size in CARD_SIZES and card_set.size.width > card_set.size.height:
+        named = (self.size or "").strip().lower() in CARD_SIZES
+        if named and card_set.size.width > card_set.size.height:
             size = size.turned()
         place = Place("--template") if self.template else card_set.place
         return replace(
@@ -124,11 +137,11 @@ class Wanted:
             problems.warn(message)
         only = [name.strip() for names in self.only or () for name in names.split(",")]
         with problems.gathering():
-            return select(deck, self.edition, self.players, [name for name in only if name])
+            return select(deck, self.edition, self.players, [n for n in only if n], problems)
         raise PnpError(problems.errors)
 
 
-def _read_qr_base(text: str) -> str:
+def read_site(option: str, text: str) -> str:
     from urllib.parse import urlsplit
 
     try:
@@ -138,7 +151,7 @@ def _read_qr_base(text: str) -> str:
         usable = False
     if not usable or any(mark in text for mark in "?# "):
         raise PnpError(
-            f'--qr-base: "{text}" is not the address of a site. Write it like '
+            f'{option}: "{text}" is not the address of a site. Write it like '
             "https://example.org/cards."
         )
     return text
@@ -158,5 +171,5 @@ def read_look(
         raise typer.BadParameter("--qr-base and --no-qr contradict each other. Leave one out.")
     if not 1 <= track <= limits.TRACK_SPACES:
         raise PnpError(f"--track {track}: a track has 1 to {limits.TRACK_SPACES} spaces.")
-    base = None if no_qr else _read_qr_base(qr_base) if qr_base else QR_BASE
+    base = None if no_qr else read_site("--qr-base", qr_base) if qr_base else QR_BASE
     return Look("grey" if ink == "gray" else ink, base, track, dpi)

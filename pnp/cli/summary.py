@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pnp.cli.output import counted
-from pnp.cli.printing import paper_name
+from pnp.cli.printing import moved, paper_name
 from pnp.publish.build import Job
 from pnp.publish.report import Output, Report
 from pnp.sheets.setup import Offset
@@ -27,12 +27,16 @@ def _how(output: Output, job: Job) -> str:
     return f"{counted(output.sheets, 'sheet')}, {sides}"
 
 
-def summary(report: Report, job: Job) -> Iterator[str]:
-    if not report.outputs:
-        yield f"Nothing changed since the last build into {job.out}. There is nothing to print."
-        return
-    cards = counted(report.cards, "changed card" if job.changed else "card")
-    yield f"{report.title}: {cards}." if report.cards else f"{report.title}:"
+def _headline(report: Report, job: Job) -> str:
+    if report.cards:
+        cards = counted(report.cards, "changed card" if job.changed else "card")
+        return f"{report.title}: {cards}."
+    if job.changed:
+        return f"Nothing changed on the cards since the last build into {job.out}."
+    return f"{report.title}:"
+
+
+def _instructions(report: Report, job: Job) -> Iterator[str]:
     yield ""
     for output in report.outputs:
         yield f"  {output.path}"
@@ -45,8 +49,17 @@ def summary(report: Report, job: Job) -> Iterator[str]:
             yield "Try one sheet first. If the backs miss their fronts, run: pnp calibrate"
         else:
             yield (
-                f"The backs are moved by {offset.x:g},{offset.y:g} mm and {offset.degrees:g} "
-                "degrees to suit one printer: do not send these files to a print shop."
+                f"The backs are {moved(offset)} to suit one printer: "
+                "do not send these files to a print shop."
             )
     if report.lone_deck:
         yield "These are one player's cards. Each player needs their own: add --players N."
+
+
+def summary(report: Report, job: Job) -> Iterator[str]:
+    yield _headline(report, job)
+    if report.outputs:
+        yield from _instructions(report, job)
+    if report.leftovers:
+        names = ", ".join(path.name for path in report.leftovers)
+        yield f"Left from an earlier build, and not updated: {names}"

@@ -63,9 +63,11 @@ def _drawn(net: Net, fields: dict[str, str], studio: Studio) -> Side:
     # The thumb notch, in the front's top edge.
     x, y, radius = front.centre[0], front.y, min(8, front.width / 6)
     notch = paths.ellipse(Box(x - radius, y - radius, 2 * radius, 2 * radius))
+    creases = paths.segments(net.creases())
     marks += [
         f"q 0.85 g {paths.rectangle(Box(1, side.y + 5, net.tab - 2, side.height - 10))} f Q",
-        f"q 0.35 G {paths.pen(0.2, dashed=True)} {paths.segments(net.creases())} S Q",
+        # White beneath the dashes, or beside a dark panel a crease would pass for a cut.
+        f"q 1 G {paths.pen(0.5)} {creases} S 0.2 G {paths.pen(0.25, dashed=True)} {creases} S Q",
         f"q {paths.pen(0.25)} {cut} s {paths.rectangle(front.grown(0.2))} W n 1 g {notch} B Q",
     ]
     return Side(net.size, tuple(marks), studio.supplies.look.ink)

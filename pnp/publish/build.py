@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import get_args
 
 from pnp.base import cache
 from pnp.base.errors import Problems
@@ -12,7 +13,7 @@ from pnp.publish.boxes import box_pages
 from pnp.publish.card_sheets import CardFiles, card_outputs, order_of
 from pnp.publish.changes import Printed
 from pnp.publish.pages import board_pages, page_outputs, rules_pages
-from pnp.publish.report import Output, Report
+from pnp.publish.report import Output, Report, Role, path_of
 from pnp.publish.selection import Copy, Selection
 from pnp.render.side import Side
 from pnp.render.sketch import Look
@@ -46,14 +47,18 @@ def file_name(text: str) -> str:
     return re.sub(r"[^\w+.-]+", "-", text).strip("-.")[:60] or "deck"
 
 
-def _stem(selection: Selection, job: Job) -> Path:
-    """A part of the box never takes the name of the whole."""
+def stem_of(selection: Selection, translated: bool, changed: bool = False) -> str:
+    """How the names of files begin. A part of the box never takes the name of the whole."""
     deck = selection.deck
-    language = "+".join(deck.languages) if job.translated else None
-    part = "changed" if job.changed else "part" if selection.partial else None
-    return job.out / "-".join(
-        file_name(w) for w in (deck.id, language, selection.edition, part) if w
-    )
+    language = "+".join(deck.languages) if translated else None
+    part = "changed" if changed else "part" if selection.partial else None
+    return "-".join(file_name(w) for w in (deck.id, language, selection.edition, part) if w)
+
+
+def _leftovers(stem: Path, outputs: Sequence[Output]) -> tuple[Path, ...]:
+    written = {output.role for output in outputs}
+    others = (path_of(stem, role) for role in get_args(Role) if role not in written)
+    return tuple(path for path in others if path.is_file())
 
 
 def _changed(copies: Sequence[Copy], studio: Studio, job: Job, printed: Printed) -> list[Copy]:
@@ -70,7 +75,8 @@ def _changed(copies: Sequence[Copy], studio: Studio, job: Job, printed: Printed)
 
 def build(selection: Selection, job: Job, problems: Problems, progress: Progress) -> Report:
     deck = selection.deck
-    stem, printed = _stem(selection, job), Printed(deck, job.out)
+    stem = job.out / stem_of(selection, job.translated, job.changed)
+    printed = Printed(deck, job.out)
     outputs: list[Output] = []
     done = 0
 
@@ -106,4 +112,5 @@ def build(selection: Selection, job: Job, problems: Problems, progress: Progress
         and not selection.partial
         and any(each.per_player for each in deck.sets)
     )
-    return Report(deck.title, tuple(outputs), len(copies), lone, problems.warnings)
+    leftovers = _leftovers(stem, outputs)
+    return Report(deck.title, tuple(outputs), len(copies), lone, leftovers, problems.warnings)

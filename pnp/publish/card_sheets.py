@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pnp.base.errors import PnpError
 from pnp.publish.document import DUPLEX, Document
-from pnp.publish.report import Output, Placement, Role
+from pnp.publish.report import Output, Placement, Role, path_of
 from pnp.publish.selection import Copy
 from pnp.render import paths
 from pnp.render.side import Mark, Side
@@ -111,6 +111,6 @@ def card_outputs(
             if "front" in page.faces:
                 label = f"{deck.title} · {page.number}/{len(sheets)}"
                 document.paint(_margins(page.sheet, label, setup))
-        path = files.stem.with_name(f"{files.stem.name}-{role}.pdf")
+        path = path_of(files.stem, role)
         used = 0 if role == "backs" else len(sheets)
         yield Output(path, role, len(pages), used, document.finish(), tuple(placements))

@@ -8,7 +8,6 @@ from pathlib import Path
 from pnp.base.errors import PnpError, Problems
 from pnp.base.files import Staging, staged
 from pnp.deck.model import Card
-from pnp.deck.shelf import remember
 from pnp.publish.build import Progress, file_name
 from pnp.publish.selection import Copy, Selection
 from pnp.render.sketch import Look
@@ -58,8 +57,7 @@ def exporting(
     selection: Selection, look: Look, folder: Path, problems: Problems, progress: Progress
 ) -> Iterator[Export]:
     if not selection.copies:
-        raise PnpError([*problems.errors, f"{selection.deck.title} has no cards to export here."])
+        raise PnpError(problems.errors or f"{selection.deck.title} has no cards to export here.")
     with open_studio(selection.deck, look, problems) as studio, staged(folder) as staging:
         yield Export(selection, studio, folder, staging, progress)
         problems.raise_errors()
-    remember(selection.deck)

@@ -6,15 +6,16 @@ from pathlib import Path
 from pnp.base.lengths import Size
 from pnp.deck.model import Deck
 from pnp.publish.document import Document
-from pnp.publish.report import Output, Role
+from pnp.publish.report import Output, Role, path_of
 from pnp.publish.selection import Selection
 from pnp.render import paths
-from pnp.render.booklet import booklet_pages
+from pnp.render.booklet import booklet_pages, has_room
 from pnp.render.side import Side
 from pnp.render.studio import Studio
 from pnp.sheets.setup import SheetSetup
 
 TitledPages = Iterable[tuple[str, Side]]
+_A5 = Size(148, 210)
 
 
 def on_paper(board: Side, grow: bool, setup: SheetSetup) -> tuple[Side, float]:
@@ -28,6 +29,14 @@ def on_paper(board: Side, grow: bool, setup: SheetSetup) -> tuple[Side, float]:
     return Side(paper, (f"q {paths.moved(x, y, scale)}", *board.marks, "Q"), board.ink), scale
 
 
+def _warn_if_shrunk(kind: str, name: str, scale: float, studio: Studio) -> None:
+    if scale < 0.995:
+        studio.supplies.problems.warn(
+            f'The {kind} "{name}" is shrunk to {scale:.0%} to fit. For its full size, '
+            f"print --only {name} on larger paper or with a smaller margin."
+        )
+
+
 def board_pages(
     selection: Selection, studio: Studio, setup: SheetSetup
 ) -> Iterator[tuple[str, Side]]:
@@ -36,11 +45,8 @@ def board_pages(
             scope = studio.scope(template)
             drawn = studio.sketch(template, template.size, scope).finish()
             page, scale = on_paper(drawn, template.grow, setup)
-            if scale < 0.995 and not template.grow:
-                studio.supplies.problems.warn(
-                    f'The board "{board.name}" is shrunk to {scale:.0%} to fit. For its full size, '
-                    f"print --only {board.name} on larger paper or with a smaller margin."
-                )
+            if not template.grow:
+                _warn_if_shrunk("board", board.name, scale, studio)
             title = scope.get(f"texts.{board.name.lower()}.title") or board.name
             yield from [(title, page)] * (selection.owners if board.per_player else 1)
 
@@ -50,7 +56,13 @@ def rules_pages(
 ) -> Iterator[tuple[str, Side]]:
     paper = Size(*sorted(setup.paper))
     for booklet in selection.booklets:
-        yield from booklet_pages(booklet, paper, setup.margin, studio)
+        if has_room(paper, setup.margin):
+            yield from booklet_pages(booklet, paper, setup.margin, studio)
+            continue
+        for title, drawn in booklet_pages(booklet, _A5, 0, studio):
+            page, scale = on_paper(drawn, False, setup)
+            _warn_if_shrunk("booklet", booklet.name, scale, studio)
+            yield title, page
 
 
 def page_outputs(pages: TitledPages, deck: Deck, stem: Path, role: Role) -> list[Output]:
@@ -62,5 +74,4 @@ def page_outputs(pages: TitledPages, deck: Deck, stem: Path, role: Role) -> list
         document.paint(side)
     if not document.pages:
         return []
-    path = stem.with_name(f"{stem.name}-{role}.pdf")
-    return [Output(path, role, document.pages, document.pages, document.finish())]
+    return [Output(path_of(stem, role), role, document.pages, document.pages, document.finish())]

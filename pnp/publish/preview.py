@@ -61,7 +61,7 @@ class Previewer:
     def _sides(self, selection: Selection, problems: Problems) -> list[Side]:
         cards = list({copy.card.id: copy.card for copy in selection.copies}.values())
         if not cards:
-            raise PnpError([*problems.errors, f"{selection.deck.title} has no cards to show here."])
+            raise PnpError(problems.errors or f"{selection.deck.title} has no cards to show here.")
         if len(cards) > MOST_CARDS:
             problems.warn(f"Showing {MOST_CARDS} of {len(cards):,} cards. Pick others with --only.")
         bleed = BLEED if self.guides else 0

@@ -47,8 +47,8 @@ def saved_offset(name: str, backs: Backs) -> Offset:
     printers = _printers()
     flips = printers.get(_known_as(name.strip(), printers))
     if flips is None:
-        hint = did_you_mean(name, printers) if printers else ""
-        raise PnpError(f'no printer is saved as "{name}". {hint} To add it, run pnp calibrate.')
+        hint = f" {did_you_mean(name, printers)}" if printers else ""
+        raise PnpError(f'no printer is saved as "{name}".{hint} To add it, run pnp calibrate.')
     if backs not in flips:
         raise PnpError(
             f'"{name}" was not measured flipping on the {backs.replace("-", " ")}. Run: '

@@ -11,6 +11,10 @@ from pnp.sheets.imposition import Spot
 Role = Literal["cards", "fronts", "backs", "boards", "rules", "box"]
 
 
+def path_of(stem: Path, role: Role) -> Path:
+    return stem.with_name(f"{stem.name}-{role}.pdf")
+
+
 class Placement(NamedTuple):
     copy: Copy
     face: Face
@@ -35,6 +39,8 @@ class Report:
     cards: int
     lone_deck: bool
     """Whether only one player's cards were printed, of a game in which each needs their own."""
+    leftovers: tuple[Path, ...]
+    """Files of an earlier build that could be taken for part of this one."""
     warnings: tuple[str, ...]
 
     def as_json(self) -> dict[str, object]:

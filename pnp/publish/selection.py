@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pnp.base import limits
-from pnp.base.errors import PnpError, did_you_mean
+from pnp.base.errors import PnpError, Problems, did_you_mean
 from pnp.base.lengths import Size
-from pnp.deck.codes import looks_like_code, parse_code
+from pnp.deck.codes import parse_code
 from pnp.deck.model import Board, Booklet, Card, CardSet, Deck, Edition
 
 
@@ -77,9 +77,9 @@ def _wanted(only: Sequence[str], deck: Deck) -> set[str]:
     for name in only:
         if name in exact or name.casefold() in folded:
             wanted.add(name if name in exact else folded[name.casefold()])
-        elif name.casefold() in groups:
+        elif groups.get(name.casefold()):
             wanted.update(groups[name.casefold()])
-        elif looks_like_code(name) and name.casefold() not in folded and _code(name) in by_code:
+        elif _code(name) in by_code:
             wanted.add(by_code[_code(name)])
         else:
             faults.append(
@@ -111,9 +111,10 @@ def _copies(sets: Sequence[CardSet], owners: int) -> Iterator[Copy]:
 
 def select(
     deck: Deck,
-    edition_name: str | None = None,
-    players: int | None = None,
-    only: Sequence[str] = (),
+    edition_name: str | None,
+    players: int | None,
+    only: Sequence[str],
+    problems: Problems,
 ) -> Selection:
     editions = {name.casefold(): each for name, each in deck.editions.items()}
     if edition_name and edition_name.casefold() not in editions:
@@ -122,6 +123,11 @@ def select(
     edition = editions[edition_name.casefold()] if edition_name else Edition({})
     if players is not None:
         _check_players(deck, players)
+        if edition.players and players > edition.players:
+            problems.warn(
+                f"The {edition_name} edition is made for {edition.players} players, and may have "
+                f"too few cards for {players}. Leave out --edition to print them all."
+            )
     players = players or edition.players or deck.players
     deck = replace(deck, sets=tuple(_boxed(each, edition, players) for each in deck.sets))
     sets, boards, booklets = deck.sets, deck.boards, deck.booklets

@@ -110,6 +110,16 @@ def _put_column(column: Column, box: Box, accent: Colour, studio: Studio, sketch
             put_block(marker, (box.x, box.y + y + drop), accent, scope, sketch)
 
 
+def _area(paper: Size, margin: float) -> Box:
+    return Box(0, 0, *paper).grown(-max(margin, _MARGIN))
+
+
+def has_room(paper: Size, margin: float) -> bool:
+    """Whether a heading and running text can be set on this paper at their usual size."""
+    area = _area(paper, margin)
+    return area.width >= 110 and area.height >= 150
+
+
 def _chapter(
     name: str, booklet: Booklet, paper: Size, margin: float, studio: Studio
 ) -> Iterator[Sketch]:
@@ -121,9 +131,7 @@ def _chapter(
     title = sections.pop(f"{name}.title", None)
     if not (template := studio.template(HEADING_TEMPLATE, booklet.place)):
         return
-    area = Box(0, 0, *paper).grown(-max(margin, _MARGIN))
-    if area.width < 60 or area.height < 100:
-        raise PnpError(f"{paper} paper is too small for it. Print it on larger paper with --only.")
+    area = _area(paper, margin)
     per_page = 2 if area.width >= _TWO_COLUMNS_FROM else 1
     width = (area.width - _GUTTER * (per_page - 1)) / per_page
 

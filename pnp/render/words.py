@@ -14,6 +14,7 @@ from pnp.render.notation import parse_measure, placeholders
 from pnp.render.pictures import find_file, fitted, icon_named
 from pnp.render.scope import Misread, Scope
 from pnp.render.sketch import Sketch, paint
+from pnp.typeset.errors import MissingGlyphs
 from pnp.typeset.fit import Block, fit_text
 from pnp.typeset.languages import is_right_to_left, size_factor
 from pnp.typeset.markup import parse_markup
@@ -118,7 +119,10 @@ def put_block(
     sketch.marks += [f"q {ink} 1 0 0 1 {at[0]:.3f} {at[1]:.3f} cm", block, *icons, "Q"]
 
 
-def _place(version: Version, layer: Text, scope: Scope) -> Place:
+def _place(version: Version, error: PnpError, layer: Text, scope: Scope) -> Place:
+    is_title = not version.place and version.text.strip() == scope.deck.title
+    if is_title and isinstance(error, MissingGlyphs):
+        return Place(scope.deck.source.name, "the deck's title")
     if not version.place:
         return place_behind(layer, scope, [layer.text])
     of_deck = version.translation_id in scope.deck.texts
@@ -137,7 +141,8 @@ def _blocks(
             blocks.append(_fit(version, layer, style, box.width, room))
         except PnpError as error:
             sketch.sound = False
-            sketch.supplies.note_unset(error, version.translation_id, _place(version, layer, scope))
+            place = _place(version, error, layer, scope)
+            sketch.supplies.note_unset(error, version.translation_id, place)
     if len(blocks) < len(versions):
         return []
     size = min(block.size for block in blocks)

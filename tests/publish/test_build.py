@@ -36,6 +36,11 @@ def test_the_summary_says_what_to_print_and_how(pnp, table, monkeypatch):
         assert said in out
 
 
+def test_the_summary_says_which_way_the_backs_are_moved(pnp, table):
+    out = pnp("build", table, "--back-offset", "-1.5,0,0.2").out
+    assert "moved 1.5 mm left, 0.2 degrees clockwise" in out
+
+
 def test_only_takes_sets_ids_and_codes_and_spares_the_full_pdf(pnp, table):
     full = file_of(pnp("build", table, "--json").json, "cards")
     before = full.read_bytes()
@@ -58,6 +63,7 @@ def test_players_leaves_out_the_other_colours_and_their_pawns(pnp):
     ("options", "said"),
     [
         ("--only mael", 'Did you mean "male"'),
+        ("--only male-1", 'Did you mean "male-01"'),
         ("--edition strater", 'Did you mean "starter"'),
         ("--players 9", "1 to 8 players"),
         ("--players 0", "1 to 8 players"),
@@ -79,6 +85,49 @@ def test_a_bad_option_is_explained_and_writes_nothing(pnp, options, said):
     assert (result.code, result.out) == (1, "")
     assert said in result.err
     assert not Path("output").exists()
+
+
+def test_a_group_that_the_deck_lacks_is_named(pnp, table):
+    assert 'no set or card "boards"' in pnp("build", table, "--only", "boards").err
+
+
+@pytest.mark.parametrize("out", ["dares.csv", "dares.csv/cards"])
+def test_a_file_in_the_way_of_the_folder_is_named(pnp, table, out):
+    assert "Error: dares.csv: this is a file" in pnp("build", table, "--out", out).err
+
+
+def test_files_of_an_earlier_build_are_named_and_kept(pnp, table):
+    assert "earlier build" not in pnp("build", table).out
+    assert pnp("build", table, "--split").out.endswith("not updated: dares-cards.pdf\n")
+    assert pnp("build", table).out.endswith("not updated: dares-fronts.pdf, dares-backs.pdf\n")
+    assert len(list(Path("output").glob("*.pdf"))) == 3
+
+
+def test_more_players_than_an_edition_seats_is_a_warning(pnp):
+    def warnings(players):
+        options = ("--edition", "starter", "--only", "pawns", "--players", players, "--json")
+        return pnp("build", *options).json["warnings"]
+
+    assert warnings(5) == []
+    assert "made for 5 players" in warnings(6)[0]
+
+
+def test_the_rules_are_shrunk_to_fit_small_paper(pnp):
+    report = pnp("build", "--only", "rules", "--paper", "100x150mm", "--json").json
+    assert '"rules" is shrunk' in report["warnings"][0]
+    assert "Breaking a tie" in " ".join(page_texts(file_of(report, "rules")))
+
+
+def test_a_named_size_keeps_a_set_on_its_side_in_any_capitals(pnp):
+    options = ("--only", "impression-001", "--size", "Poker", "--dpi", 30, "--json")
+    with Image.open(pnp("export", "png", *options).json["files"][0]["path"]) as image:
+        assert image.size == (104, 74)
+
+
+def test_a_title_that_no_font_can_set_is_blamed_once(pnp, table):
+    result = pnp("build", table.rename("ঢ.csv"), "--box")
+    assert result.err.startswith("Error: ঢ.csv, the deck's title: ")
+    assert result.err.count("Error") == 1
 
 
 def test_every_problem_is_reported_together_and_earlier_output_stays(pnp, table):
@@ -186,6 +235,7 @@ def test_changed_prints_only_what_looks_different(pnp, table):
     full = file_of(pnp("build", table, "--json").json, "cards")
     before = full.read_bytes()
     assert "Nothing changed" in pnp("build", table, "--changed").out
+    assert "Nothing changed" in pnp("build", table, "--changed", "--box").out
     table.write_text(
         "id,text,count,note\nbow,Take a bow,2,\nhop,Hop thrice,2,\nsing,Sing a song,1,unseen\n"
     )

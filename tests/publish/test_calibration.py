@@ -118,14 +118,17 @@ def test_the_questions_in_a_terminal(pnp, table):
     for asked, answer in talk:
         child.expect(asked)
         child.sendline(answer)
-    child.expect("1 mm right, -0.75 mm down")
+    child.expect("1 mm right, 0.75 mm up")
     child.close()
     assert pnp("build", table, "--printer", "attic").code == 0
 
 
 def test_format_1_printers_are_read(pnp, table, home):
     shutil.copy(Path(__file__).parents[1] / "fixtures" / "printers-1.json", home / "printers.json")
-    assert "1.5,-0.5 mm and 0.2 degrees" in pnp("build", table, "--printer", "home").out
+    assert (
+        "1.5 mm right, 0.5 mm up, 0.2 degrees clockwise"
+        in pnp("build", table, "--printer", "home").out
+    )
 
 
 @pytest.mark.parametrize(("stored", "said"), [("{oops", "damaged"), ('{"format": 2}', "newer")])

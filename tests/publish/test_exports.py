@@ -1,4 +1,5 @@
 import re
+import signal
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -6,6 +7,7 @@ import msgspec
 import pytest
 from PIL import Image
 
+from pnp.publish.exporting import Export
 from tests.printed import codes_in, cut_out, difference, sides
 
 
@@ -57,6 +59,51 @@ def test_a_broken_card_exports_nothing(pnp, kind):
     result = pnp("export", kind, "a.csv", "--out", "out")
     assert result.code == 1 and "row 3" in result.err
     assert not [path for path in Path("out").rglob("*") if path.is_file()]
+
+
+@pytest.mark.parametrize("command", ["export png", "preview"])
+def test_an_unreadable_table_is_one_problem(pnp, command):
+    Path("deck.toml").write_text('[[sets]]\nname = "a"\ncards = "gone.csv"\n')
+    assert pnp(*command.split(), ".").err.count("Error") == 1
+
+
+@pytest.mark.parametrize("kind", ["png", "tts", "site"])
+def test_an_old_table_is_exported_in_its_encoding(pnp, kind):
+    Path("a.csv").write_text("text\nПривет\n", "cp1251")
+    result = pnp("export", kind, "a.csv", "--encoding", "cp1251")
+    assert (result.code, result.err) == (0, "")
+
+
+def test_a_part_or_a_language_never_replaces_the_whole_export(pnp):
+    for options in ((), ("--lang", "es")):
+        pnp("export", "site", "--only", "male-01", *options)
+    assert {path.name for path in Path("output").iterdir()} == {
+        "faces-part-site",
+        "faces-es-part-site",
+    }
+
+
+def test_images_of_removed_cards_are_pointed_out(pnp, table):
+    assert "older" not in pnp("export", "png", table, "--dpi", 30).out
+    table.write_text("id,text\nsing,Sing a song\n")
+    assert "4 older images" in pnp("export", "png", table, "--dpi", 30).out
+
+
+def test_an_export_that_is_told_to_end_leaves_no_drafts(pnp, table, monkeypatch):
+    write = Export.write
+
+    def ended(export, name, data):
+        write(export, name, data)
+        assert signal.getsignal(signal.SIGTERM) != signal.SIG_DFL
+        signal.raise_signal(signal.SIGTERM)
+
+    monkeypatch.setattr(Export, "write", ended)
+    assert pnp("export", "png", table, "--out", "out").code == 130
+    assert not list(Path("out").iterdir())
+
+
+def test_sheets_cannot_be_put_at_what_is_no_address(pnp, table):
+    assert '--url: "example.org" is not' in pnp("export", "tts", table, "--url", "example.org").err
 
 
 class Documented(msgspec.Struct, forbid_unknown_fields=True):

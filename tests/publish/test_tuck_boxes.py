@@ -44,6 +44,15 @@ def test_each_detective_gets_a_box_at_its_true_size(pnp):
     assert (inked[-1] - inked[0]) / 10 == pytest.approx(glue_tab + 2 * (depth + width), abs=0.4)
 
 
+def test_a_crease_beside_a_dark_panel_shows_as_dashes(pnp, table):
+    report = pnp("build", table, "--box", "--paper", "a4", "--json").json
+    page = np.asarray(page_image(file_of(report, "box"), 1, 20 * INCH).convert("L"))
+    net = Net.around(CARD_SIZES["poker"], 4, 0.3)
+    x, y = round(((297 - net.size.width) / 2 + net.walls[1].x) * 20), len(page) // 2
+    along = page[y - 300 : y + 300, x - 2 : x + 2]
+    assert (along.min(axis=1) > 240).any() and (along.max(axis=1) < 100).any()
+
+
 def test_paper_too_small_for_any_box_is_refused(pnp, table):
     assert (
         "No box for cards of 63x88 mm" in pnp("build", table, "--box", "--paper", "100x150mm").err

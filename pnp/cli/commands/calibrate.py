@@ -81,8 +81,5 @@ def calibrate(
         name = name or typer.prompt("A name for this printer", default="home").strip() or "home"
     offset = offset_from(read, upside_down=backs == "short-edge")
     save_offset(name, backs, offset)
-    print(
-        f"Saved: backs will move {offset.x:g} mm right, {offset.y:g} mm down and "
-        f"{offset.degrees:g} degrees clockwise."
-    )
+    print(f"Saved: the backs will be {printing.moved(offset)}.")
     print(printable(f'To use it, run: pnp build --printer "{name}"{flip}'))

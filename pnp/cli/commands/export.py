@@ -1,5 +1,6 @@
 """pnp export: a deck as images, for Tabletop Simulator, or as a small site."""
 
+import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,21 +27,39 @@ Out = Annotated[
 
 
 @contextmanager
+def _tidy_when_ended() -> Iterator[None]:
+    """Take a closed terminal or a kill as Ctrl-C, so that hundreds of drafts are not left."""
+    endings = (each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP"))
+    fatal = [each for each in endings if signal.getsignal(each) == signal.SIG_DFL]
+    for each in fatal:
+        signal.signal(each, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for each in fatal:
+            signal.signal(each, signal.SIG_DFL)
+
+
+@contextmanager
 def _exporting(
     kind: str, wanted: printing.Wanted, look: "Look", out: Path | None
 ) -> Iterator["Export"]:
     from pnp.cli.progress import progress_bar
-    from pnp.publish.build import file_name
+    from pnp.deck.shelf import remember
+    from pnp.publish.build import stem_of
     from pnp.publish.exporting import exporting
 
     problems = Problems()
     selection = wanted.select(problems)
-    folder = out or Path("output", f"{file_name(selection.deck.id)}-{kind}")
+    stem = stem_of(selection, translated=bool(wanted.language or wanted.translations))
+    folder = out or Path("output", f"{stem}-{kind}")
     with (
+        _tidy_when_ended(),
         progress_bar("Drawing the cards") as progress,
         exporting(selection, look, folder, problems, progress) as export,
     ):
         yield export
+    remember(selection.deck, wanted.encoding)
     show_warnings(problems.warnings)
 
 
@@ -63,6 +82,7 @@ def png(
     size: printing.CardSize = None,
     language: options.Language = None,
     translations: options.Translations = None,
+    encoding: options.Encoding = None,
     ink: printing.InkMode = "full",
     qr_base: printing.QrBase = None,
     no_qr: printing.NoQr = False,
@@ -76,7 +96,7 @@ def png(
     bleed_mm, dpi = printing.read_length("--bleed", bleed or "0", 0, 10), dpi or 300
     look = printing.read_look(ink, qr_base, no_qr, dpi=max(dpi, 300))
     wanted = printing.Wanted(
-        deck, language, translations, edition, players, only, None, template, size
+        deck, language, translations, edition, players, only, encoding, template, size
     )
     with _exporting("png", wanted, look, out) as export:
         files = export_png(export, dpi, bleed_mm, SHOPS[preset] if preset else None)
@@ -84,6 +104,8 @@ def png(
         show_json({"files": files, "warnings": export.studio.supplies.problems.warnings})
         return
     print(f"Wrote {counted(len(files), 'image')} to {export.folder}.")
+    if older := sum(1 for _ in export.folder.glob("*.png")) - len(files):
+        print(f"That folder also holds {counted(older, 'older image')}, not part of this export.")
     if several := [each for each in files if each["count"] != 1 and each["side"] == "front"]:
         print("These cards are needed more than once:")
         print(printable("\n".join(f"  {each['count']} x {each['path']}" for each in several)))
@@ -104,14 +126,18 @@ def tts(
     size: printing.CardSize = None,
     language: options.Language = None,
     translations: options.Translations = None,
+    encoding: options.Encoding = None,
     qr_base: printing.QrBase = None,
     no_qr: printing.NoQr = False,
 ) -> None:
     """Sheets and a saved object for Tabletop Simulator."""
     from pnp.publish.tts_export import export_tts
 
+    if url:
+        # A folder's name may have spaces, which an address writes as %20.
+        url = printing.read_site("--url", url.strip().replace(" ", "%20"))
     wanted = printing.Wanted(
-        deck, language, translations, edition, players, only, None, template, size
+        deck, language, translations, edition, players, only, encoding, template, size
     )
     with _exporting("tts", wanted, printing.read_look("full", qr_base, no_qr), out) as export:
         path = export_tts(export, url)
@@ -130,12 +156,13 @@ def site(
     only: printing.Only = None,
     language: options.Language = None,
     translations: options.Translations = None,
+    encoding: options.Encoding = None,
     qr_base: printing.QrBase = None,
 ) -> None:
     """A page for each card, to put online behind --qr-base."""
     from pnp.publish.site_export import export_site
 
-    wanted = printing.Wanted(deck, language, translations, only=only)
+    wanted = printing.Wanted(deck, language, translations, only=only, encoding=encoding)
     with _exporting("site", wanted, printing.read_look("full", qr_base, False), out) as export:
         index = export_site(export)
     print(f"Wrote {index} and a page for each card.")
