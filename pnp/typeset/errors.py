@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from pnp.base.errors import PnpError
+from pnp.typeset.fonts import users_font_folder
 from pnp.typeset.languages import has_cjk
 
 CJK_REQUIREMENT = "justmytype-intl-cjk==0.1.0"
@@ -35,7 +36,10 @@ class MissingGlyphs(PnpError):
                 f"Install them with: {cjk_install_command()}"
             )
         else:
-            fix = f"Remove {them}, or put a font that has {them} in the deck's fonts folder."
+            fix = (
+                f"Remove {them}, or put a font that has {them} in the deck's fonts folder or, "
+                f"for every deck, in {users_font_folder()}"
+            )
         super().__init__(f"no font has {names}. {fix}")
 
 

@@ -10,6 +10,7 @@ import uharfbuzz as hb
 from pnp.base.cache import digest
 from pnp.base.errors import PnpError
 from pnp.base.files import place_of, read_limited
+from pnp.base.folders import data_folder
 from pnp.base.limits import MB
 
 EM = 1000
@@ -17,6 +18,7 @@ BOLD = 700
 _LARGEST_FILE = 200 * MB
 _SYNTHETIC_BOLD = 0.04
 _SYNTHETIC_SLANT = 0.2
+_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
 
 
@@ -33,6 +35,15 @@ class FontFile(NamedTuple):
         except (OSError, ValueError):
             return cls(path)  # Reading it will say what is wrong.
         return cls(path, (stat.st_mtime_ns, stat.st_size))
+
+
+def users_font_folder() -> Path:
+    """Fonts for every deck. The translator of a bundled one has no deck folder to put them in."""
+    return data_folder() / "fonts"
+
+
+def fonts_in(folder: Path) -> list[Path]:
+    return [path for path in sorted(folder.glob("[!.]*")) if path.suffix.lower() in _SUFFIXES]
 
 
 class Face:

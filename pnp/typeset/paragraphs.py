@@ -78,7 +78,7 @@ def paragraphs_of(
     paragraphs = []
     missing = ""
     for characters, spans in _split(text, breaks):
-        case = typecase_for(style, writing_of(characters, language))
+        case = typecase_for(style, writing_of(characters, language), characters)
         reorders = case.writing.right_to_left or not bidi.is_all_left_to_right(characters)
         # Running Japanese text fills its lines, as in a book. Only short texts keep phrases whole.
         running = case.writing.script == "Jpan" and not style.balance

@@ -5,7 +5,16 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from pnp.typeset.fonts import BOLD, Face, Font, FontFile, faces_in, font_of
+from pnp.typeset.fonts import (
+    BOLD,
+    Face,
+    Font,
+    FontFile,
+    faces_in,
+    font_of,
+    fonts_in,
+    users_font_folder,
+)
 from pnp.typeset.languages import CJK_SCRIPTS, Writing
 from pnp.typeset.style import TextStyle
 
@@ -125,7 +134,9 @@ def _shipped(family: str, weight: int, italic: bool) -> Face | None:
 _typecase = lru_cache(maxsize=256)(Typecase)
 
 
-def typecase_for(style: TextStyle, writing: Writing) -> Typecase:
+def typecase_for(style: TextStyle, writing: Writing, text: str) -> Typecase:
     font = style.font if style.font in ("serif", "sans") else FontFile.as_now(Path(style.font))
-    own_fonts = tuple(map(FontFile.as_now, style.own_fonts))
+    # Plain letters never need the user's fonts, which saves a look at the disk.
+    users_fonts = () if text.isascii() else fonts_in(users_font_folder())
+    own_fonts = tuple(map(FontFile.as_now, (*style.own_fonts, *users_fonts)))
     return _typecase(font, style.weight, style.italic, own_fonts, writing)

@@ -10,10 +10,14 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import ImageOps
+from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from pnp.base.lengths import POINT
 from pnp.typeset.pdf import TextWriter
+
+# A build sets this for the whole process, so a test must not depend on whether one has run.
+rl_config.useA85 = 0
 
 SENTENCES = {
     "en": "Files the office’s (fluffy) waffles",

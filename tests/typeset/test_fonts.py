@@ -57,14 +57,24 @@ def test_bold_prints_more_ink_in_every_script(text):
     assert bold > 1.15 * plain
 
 
-def test_a_script_that_we_do_not_ship_needs_a_font_in_the_deck(tmp_path):
+def test_a_script_that_we_do_not_ship_needs_a_font_in_the_deck(tmp_path, home):
     with pytest.raises(MissingGlyphs) as raised:
         fit_text("அ and\n🙂", "ta", TextStyle(), 50)
     assert str(raised.value) == (
         "no font has U+0B85 TAMIL LETTER A, U+1F642 SLIGHTLY SMILING FACE. "
-        "Remove them, or put a font that has them in the deck's fonts folder."
+        "Remove them, or put a font that has them in the deck's fonts folder or, "
+        f"for every deck, in {home / 'fonts'}"
     )
     assert bar_width("அ", "serif", make_font(tmp_path / "tamil.ttf", "அ")) == 200
+
+
+def test_a_bundled_deck_prints_in_a_font_from_the_users_folder(pnp, home):
+    Path("bn.csv").write_text("id,translation\nimpression-001.text,ক\n", "utf-8")
+    build = ("build", "--translations", "bn.csv", "--only", "impression-001")
+    assert "U+0995" in pnp(*build).err
+    (home / "fonts").mkdir()
+    make_font(home / "fonts" / "bengali.ttf", "ক")
+    assert pnp(*build).code == 0
 
 
 def test_letters_that_a_users_font_lacks_come_from_ours(tmp_path):
