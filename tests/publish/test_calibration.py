@@ -98,6 +98,7 @@ def test_a_saved_printer_moves_nothing_unless_named(pnp, table):
     before = pnp("build", table, "--json").json
     pnp("calibrate", "--printer", "den", "--readings", "14,6,14")
     assert pnp("build", table, "--json").json == before
+    assert "upright" in pnp("build", table, "--printer", "den", "--paper", "297x210mm").err
     assert "print shop" in pnp("build", table, "--printer", "den").out
     assert (
         "--backs short-edge" in pnp("build", table, "--printer", "den", "--backs", "short-edge").err

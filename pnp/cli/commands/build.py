@@ -98,6 +98,11 @@ def build(
         marks=marks or ("margin" if bleed_mm else "lines"),
         offset=_offset(printer, back_offset, backs),
     )
+    if printer and setup.paper.width > setup.paper.height:
+        raise PnpError(
+            "--printer was measured on upright paper. Give --paper its shorter side first: "
+            "cards are turned wherever more fit that way."
+        )
     if (split or reverse_backs) and not setup.two_sided:
         raise PnpError(f"With --backs {backs} there are no back pages to split off. Leave one out.")
     card_thickness = printing.read_length("--thickness", thickness or "0.3mm", 0.05, 3)
