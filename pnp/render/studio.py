@@ -18,11 +18,11 @@ from pnp.render.scope import Scope
 from pnp.render.side import Side
 from pnp.render.sketch import Look, Overloaded, Sketch, Supplies
 from pnp.render.templates import BOARD_SIZE, Template, load_template
+from pnp.typeset.fonts import fonts_in
 from pnp.typeset.languages import is_right_to_left
 
 Face = Literal["front", "back"]
 
-_FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _WORKERS = min(os.cpu_count() or 1, 4)
 _LOOKAHEAD = 6 * _WORKERS
 _REMEMBERED = 128
@@ -165,12 +165,7 @@ class Studio:
 
 @contextmanager
 def open_studio(deck: Deck, look: Look, problems: Problems) -> Iterator[Studio]:
-    fonts = tuple(
-        path
-        for folder in deck.folders
-        for path in sorted((folder / "fonts").glob("[!.]*"))
-        if path.suffix.lower() in _FONT_SUFFIXES
-    )
+    fonts = tuple(path for folder in deck.folders for path in fonts_in(folder / "fonts"))
     pool = ThreadPoolExecutor(_WORKERS)
     try:
         yield Studio(deck, Supplies(look, fonts, pool, problems))
