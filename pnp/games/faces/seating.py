@@ -45,7 +45,10 @@ def leave(state: State, event: Leave) -> State:
     state = _reseat(replace(state, judge=judge), (seat for seat in state.seats if seat != leaver))
     if state.phase == "tiebreak":
         return narrow_to(state, tuple(name for name in state.tied if name != leaver.name))
-    return next_round_if_due(state)
+    following = next_round_if_due(state)
+    # With equal turns, a card-in-hand round that this ends may have been all that was awaited.
+    ended_round = following.phase != state.phase
+    return end_race(state) if ended_round and race_is_run(following) else following
 
 
 def choose_colour(state: State, event: Colour) -> State:

@@ -126,6 +126,12 @@ def test_equal_turns_finish_a_card_in_hand_round_and_then_tie_on_the_first_deck(
     assert (idle(state).tied, idle(state).faces) == (("A", "B"), "male")
 
 
+def test_equal_turns_end_when_the_last_judge_of_the_awaited_round_leaves():
+    state = idle(after(idle(table(equal_turns=True), 12), Move("B", 23)), 3)
+    assert (state.judge, state.finish_reached) == ("D", True)
+    assert apply(state, Leave("D")).winners == ("B",)
+
+
 def test_equal_turns_are_counted_from_the_last_join():
     state = apply(vote(table(at=[24], equal_turns=True), "1122"), Join("E"))
     assert (idle(state, 4).phase, idle(state, 5).winners) == ("lineup", ("A",))
