@@ -12,6 +12,7 @@ from pnp.cli.scorekeeper.front import say
 from pnp.cli.scorekeeper.history import listed_document, show_game_rows
 from pnp.deck.codes import SPACE_CODES, in_type, looks_like_code, parse_code
 from pnp.deck.shelf import find_card
+from pnp.games.names import one_line
 from pnp.records.cards import KeptCard, KeptDeck, keep_deck
 from pnp.records.history import CardRecord, card_record, remembered_deck
 from pnp.records.store import Records
@@ -85,7 +86,11 @@ def look_up(sources: Sequence[str], deck: str | None, language: str | None) -> S
     cards: list[Found] = []
     unknown: list[str] = []
     for code in codes:
-        if home := homes.get(code) or remembered_deck(records, code):
+        home = homes.get(code)
+        # A card that is alive in another deck than the one named is no memory.
+        if not home and not (deck and find_card(code)):
+            home = remembered_deck(records, code)
+        if home:
             record = card_record(records, code)
             cards.append(Found(home, home.by_code[code], record, code not in homes))
         else:
@@ -118,7 +123,7 @@ def _document(found: Found) -> dict[str, Any]:
 def _show_card(found: Found) -> None:
     deck, card, record = found.deck, found.card, found.record
     say([f"{in_type(card.code)}  {card.id} ({deck.title}: {deck.sets[card.set]})"])
-    say((card.fields[name] for name in ("title", "text") if card.fields.get(name)), "  ")
+    say((one_line(card.fields[name]) for name in ("title", "text") if card.fields.get(name)), "  ")
     if found.remembered:
         say(["Its deck is gone or has changed. This is the card as your games remember it."], "  ")
     if not record.games:

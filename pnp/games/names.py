@@ -9,6 +9,13 @@ LONGEST_NAME = 40
 # Controls, line breaks and direction overrides would rearrange the text around a name.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Translators mark where a printed line may break. Nobody types these, and terminals show some.
+_BREAK_HINTS = dict.fromkeys(map(ord, "\u00ad\u200b\u2060"))
+
+
+def one_line(text: str) -> str:
+    """A card's words as a host would read or type them."""
+    return " ".join(text.translate(_BREAK_HINTS).split())
 
 
 def folded(name: str) -> str:
@@ -16,7 +23,7 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def _unaccented(name: str) -> str:
+def unaccented(name: str) -> str:
     letters = unicodedata.normalize("NFD", folded(name))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -36,8 +43,11 @@ def listed(names: Iterable[str]) -> str:
 
 
 def new_name(typed: str, taken: Iterable[str] = ()) -> str:
-    """The name as it will be kept, if someone may sit down under it."""
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    """The name as it will be kept, if someone may sit down under it.
+
+    A comma at its end is left over from a list: `pnp score new Ada, Bo, Cy`.
+    """
+    name = " ".join(unicodedata.normalize("NFC", typed).split()).rstrip(", ")
     if any(unicodedata.category(each) in _UNPRINTABLE or each in _OVERRIDES for each in name):
         raise Refusal(Phrase("A name cannot hold control characters. Type it again."))
     if all(unicodedata.category(each) in ("Cf", "Zs") for each in name):
@@ -63,7 +73,7 @@ def new_names(typed: Iterable[str]) -> tuple[str, ...]:
 def matches(typed: str, choices: Sequence[str]) -> list[str]:
     """The choices that `typed` could mean: whole before begun, as accented before without."""
     for whole in (True, False):
-        for plain in (folded, _unaccented):
+        for plain in (folded, unaccented):
             key = plain(typed)
             found = [
                 choice

@@ -9,7 +9,7 @@ from msgspec import Struct
 from pnp.base.errors import PnpError
 from pnp.base.phrases import Phrase, Refusal
 from pnp.deck.codes import in_type, looks_like_code, parse_code
-from pnp.games.names import folded, listed, matches
+from pnp.games.names import folded, listed, matches, one_line
 
 if TYPE_CHECKING:
     from pnp.deck.model import Card, Deck
@@ -24,7 +24,7 @@ class KeptCard(Struct, frozen=True):
     @property
     def label(self) -> str:
         """What a player would call it: its title, else its text, else its id."""
-        return " ".join((self.fields.get("title") or self.fields.get("text") or self.id).split())
+        return one_line(self.fields.get("title") or self.fields.get("text") or self.id)
 
 
 class KeptDeck(Struct, frozen=True, dict=True):

@@ -69,6 +69,10 @@ def test_a_deck_can_be_named(pnp):
     assert "Snores at the opera" in pnp("scan", code("snores"), "--deck", write_deck()).out
 
 
+def test_a_card_of_another_deck_than_the_one_named_is_not_said_to_be_gone(pnp, played):
+    assert "not a card of the deck faces" in pnp("scan", code("snores"), "--deck", "faces").err
+
+
 def test_every_bad_source_is_reported_together(pnp):
     Path("notes.jpg").write_text("not a picture")
     photo().save("table.png")

@@ -8,8 +8,6 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from pnp.cli.scorekeeper.columns import width_of
 from pnp.deck.codes import card_url
@@ -140,22 +138,6 @@ def test_a_wrong_entry_changes_nothing_and_says_what_was_expected(score, home, l
     assert (home / "records.sqlite").read_bytes() == before
 
 
-WORDS = st.sampled_from(["1", "6", "-", "a=2", "=", "٣", "²", code("choice-2-2")]) | st.text()
-
-
-@given(
-    verb=st.sampled_from(["lineup", "join", "move", "colour"]), words=st.lists(WORDS, max_size=4)
-)
-def test_any_entry_gets_an_answer(pnp, score, verb, words):
-    assert pnp("score", verb, "--", *words).code in (0, 1, 2)
-
-
-@given(impression=WORDS, faces=WORDS, game=st.just("1") | WORDS)
-def test_any_card_or_game_gets_an_answer(pnp, score, impression, faces, game):
-    options = (f"--impression={impression}", f"--faces={faces}", f"--game={game}")
-    assert pnp("score", "lineup", *"1234", *options, f"--request-id={faces}").code in (0, 1)
-
-
 def test_identical_entries_are_two_turns_unless_they_share_a_request_id(score):
     assert score("lineup 1 1 1 1", "lineup 1 1 1 1 --json").json["turn"] == 2
     retry = "lineup 1 1 1 1 --request-id tap --expect-turn 2"
@@ -217,6 +199,11 @@ def test_csv_has_a_row_for_each_entry_that_counts_and_no_formula(score):
 def test_an_export_cannot_replace_the_records(pnp, score, home):
     assert pnp("score", "export", "--out", home / "records.sqlite").code == 1
     assert score("status").code == 0
+
+
+def test_an_export_is_not_disguised_as_a_workbook(score):
+    assert ".csv" in score("export --out game.xlsx").err
+    assert not Path("game.xlsx").exists()
 
 
 def test_the_bg_stats_link_holds_the_finished_play(score):

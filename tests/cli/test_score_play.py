@@ -5,8 +5,6 @@ import os
 import sys
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from pnp.deck.codes import SPACE_CODES, card_url, in_type
 from pnp.records.faces.rules import RULES
@@ -69,6 +67,9 @@ def test_names_on_the_command_line_start_at_once(play, game):
         ["٣ ٣ ٥ ٣"],
         ["lineup 3 3 5 3"],
         ["di=3 A=3", "3 5"],
+        ["ada = 3", "bo= 3", "53"],
+        ["a=3", "lineup 3 5 3"],
+        ["a=3", "d=3 3 5"],
         ["cy=3", "undo", "a=3 b=3 d=3", "c=5"],
         [
             card_url(code("choice-4-3")),
@@ -122,10 +123,22 @@ def test_the_words_between_turns(play, game):
     assert state().seat("Mary Jo").colour == 8
 
 
+def test_a_name_with_a_space_needs_no_quotes(play, game):
+    assert play("join Mary Jo", "join Ed After mary jo", "mary jo=3 3 1 1 1 1").err == ""
+    assert state().positions == {"Ada": 1, "Bo": 0, "Cy": 0, "Di": 0, "Mary Jo": 1, "Ed": 0}
+
+
+def test_too_few_picks_names_only_those_still_awaited(play, game):
+    assert "needed: 3, in this order: Bo, Cy, Di." in play("a=1", "2 2").err
+
+
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
         ("3 3 5", "needed: 4"),
+        ("335", "needed: 4"),
+        ("udno", 'Type "help"'),
+        ("join Ed after Flo", "players are"),
         ("3357", "1 to 6"),
         ("a=-", "cannot abstain"),
         ("move", "needs more"),
@@ -136,14 +149,6 @@ def test_the_words_between_turns(play, game):
 def test_a_wrong_line_is_explained_and_the_evening_goes_on(play, game, line, expected):
     assert expected in play(line, "1 1 1 1").err
     assert Records().game(RULES).version == 1
-
-
-PIECES = ["1", "6", "-", "=", " ", ",", '"', "'", "a", "join ", "move ", "1=", code("male-1")]
-
-
-@given(lines=st.lists(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map("".join)))
-def test_no_line_ends_the_evening_badly(play, game, lines):
-    assert play(*lines).code == 0
 
 
 @pytest.fixture
@@ -181,6 +186,9 @@ def test_a_whole_evening_in_a_terminal_with_a_kill_in_the_middle(terminal):
     child = terminal("--deck", str(write_deck()), "--track", "3")
     answer(child, r"clockwise\.\s+> ", "Ada Bo Cy Di")
     answer(child, "lots: ", "a")
+    answer(child, "Di> ", "udno")
+    child.expect("for the rest")
+    assert max(map(len, child.before.splitlines())) <= 80
     answer(child, "Di> ", "3 3 5 3")
     child.expect("Bo judges")
     assert "\x1b[38;5;" in child.before

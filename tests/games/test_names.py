@@ -39,5 +39,6 @@ def test_a_name_must_be_visible_text(typed):
 
 def test_names_are_kept_as_typed_but_must_differ_by_more_than_case():
     assert new_names([" =1+1 ", "{0}", "👩\u200d🚀"]) == ("=1+1", "{0}", "👩\u200d🚀")
+    assert new_names(["Ada,", "Bo, Jr"]) == ("Ada", "Bo, Jr")
     with pytest.raises(Refusal, match="both be ADA"):
         new_names(["Ada", "ADA"])

@@ -4,10 +4,13 @@ import io
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pnp.records.faces.rules import RULES
 from pnp.records.seats import Seats
 from pnp.records.store import Records
+from pnp.scan.codes import read_codes
 from tests.scan.camera import NAMES, flat_lay, scene
 
 AFTER_335 = {"Ada": 1, "Bo": 1, "Cy": 0}
@@ -65,6 +68,20 @@ def test_doubts_are_asked_about_until_the_answers_are_legal(score):
     assert result.json["positions"] == AFTER_335
     for expected in ("No card of Ada's", "cannot abstain", "Bo shows several cards: 3, 4"):
         assert expected in result.err
+
+
+def test_any_reply_is_understood_or_asked_again(score, monkeypatch):
+    seen = read_codes(Path("doubt.jpg"))
+    monkeypatch.setattr("pnp.scan.turn.read_codes", lambda photo: seen)
+    reply = st.sampled_from(["3", "7", "-", "", "=", "b=-", "a=2 c=1", "1 2", "FPYQN1DN8"])
+
+    @given(st.lists(reply | st.text(max_size=5), max_size=6))
+    def check(replies):
+        result = score("photo", "doubt.jpg", typed=replies)
+        assert (result.code, game().state.turn) in ((0, 0), (0, 1), (1, 0))
+        score("undo")
+
+    check()
 
 
 def test_with_yes_every_doubt_is_an_error(score):

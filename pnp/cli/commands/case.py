@@ -4,11 +4,21 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from pnp.cli.options import Json
-from pnp.cli.scorekeeper.commands import ExpectTurn, GameId, RequestId, add_common_commands
+from pnp.cli.options import Json, Language
+from pnp.cli.scorekeeper.commands import (
+    DeckOption,
+    GameId,
+    NamesToPlay,
+    RequestId,
+    add_common_commands,
+    check_resuming,
+    entry_commands,
+)
 
 if TYPE_CHECKING:
     from pnp.cli.scorekeeper.front import Front
+    from pnp.games.crime.events import Move
+    from pnp.records.crime import Case
 
 case = typer.Typer(
     no_args_is_help=True,
@@ -19,8 +29,9 @@ case = typer.Typer(
 app = typer.Typer()
 app.add_typer(case, name="case")
 
-DeckOption = Annotated[
-    str, typer.Option("--deck", metavar="DECK", help="A deck of your own for Face Crime.")
+First = Annotated[
+    str | None,
+    typer.Option("--first", metavar="NAME", help="Who starts. Default: the first named."),
 ]
 Private = Annotated[bool, typer.Option("--private", help="Answers are for the asker alone.")]
 Target = Annotated[str, typer.Argument(metavar="TARGET", help="The detective it is played on.")]
@@ -39,14 +50,32 @@ def _front() -> "Front[Any, Any, Any]":
     return FRONT
 
 
-@case.command()
-def play(game: GameId = None, deck: DeckOption = "face-crime", private: Private = False) -> None:
-    """Run a whole game from one prompt, new or resumed."""
-    from pnp.cli.crime.evening import CrimeEvening
+entry = entry_commands(_front)
 
-    if game and (private or deck != "face-crime"):
-        raise typer.BadParameter("--deck and --private start a new game, so leave out --game.")
-    CrimeEvening(deck, private).run(game, fresh=private or deck != "face-crime")
+
+@case.command()
+def play(
+    names: NamesToPlay = None,
+    first: First = None,
+    private: Private = False,
+    deck: DeckOption = None,
+    language: Language = None,
+    game: GameId = None,
+) -> None:
+    """Run a whole evening from one prompt.
+
+    It carries on with an unfinished game, or sets up a new one.
+    """
+    from pnp.cli.crime.evening import CrimeEvening
+    from pnp.cli.crime.opening import Opening
+
+    opening = Opening(deck, language, private, first)
+    fresh = opening != Opening()
+    check_resuming(game, fresh or bool(names))
+    if names:
+        CrimeEvening(opening).run(opening.start(names).id)
+    else:
+        CrimeEvening(opening).run(game, fresh)
 
 
 @case.command()
@@ -54,25 +83,23 @@ def new(
     names: Annotated[
         list[str], typer.Argument(metavar="NAME...", help="2 to 64 detectives, in seat order.")
     ],
-    first: Annotated[
-        str | None,
-        typer.Option("--first", metavar="NAME", help="Who starts. Default: the first named."),
-    ] = None,
+    first: First = None,
     private: Private = False,
-    deck: DeckOption = "face-crime",
+    deck: DeckOption = None,
+    language: Language = None,
     request_id: RequestId = None,
     as_json: Json = False,
 ) -> None:
     """Start a game."""
-    from pnp.deck.load import load_deck
-    from pnp.records.crime import open_case
-    from pnp.records.store import Records
+    from pnp.cli.crime.opening import Opening
 
-    _front().show(open_case(Records(), load_deck(deck), names, first, private, request_id), as_json)
+    _front().show(Opening(deck, language, private, first).start(names, request_id), as_json)
 
 
 @case.command()
+@entry
 def ask(
+    now: "Case",
     target: Target,
     evidence: Annotated[str, typer.Argument(metavar="EVIDENCE", help="The card, such as hat.")],
     answer: Annotated[
@@ -83,120 +110,82 @@ def ask(
             "left out.",
         ),
     ] = None,
-    game: GameId = None,
-    expect_turn: ExpectTurn = None,
-    request_id: RequestId = None,
-    as_json: Json = False,
-) -> None:
+) -> "Move":
     """Ask an evidence question."""
     from pnp.cli.crime import entries
 
-    _front().enter(
-        lambda now: entries.ask(now, target, evidence, answer),
-        game, expect_turn, request_id, as_json,
-    )  # fmt: skip
+    return entries.ask(now, target, evidence, answer)
 
 
 @case.command()
+@entry
 def accuse(
+    now: "Case",
     target: Target,
     suspect: Annotated[str, typer.Argument(metavar="SUSPECT", help="The suspect named.")],
     verdict: Annotated[str, typer.Argument(metavar="right|wrong|blocked", help="How it went.")],
-    game: GameId = None,
-    expect_turn: ExpectTurn = None,
-    request_id: RequestId = None,
-    as_json: Json = False,
-) -> None:
+) -> "Move":
     """Play Crime Scene to name a detective's suspect."""
     from pnp.cli.crime import entries
 
-    _front().enter(
-        lambda now: entries.accuse(now, target, suspect, verdict),
-        game, expect_turn, request_id, as_json,
-    )  # fmt: skip
+    return entries.accuse(now, target, suspect, verdict)
 
 
 @case.command()
+@entry
 def replenish(
+    now: "Case",
     blocked_by: Annotated[
         str | None, typer.Option("--blocked-by", metavar="NAME", help="Who played a Block.")
     ] = None,
-    game: GameId = None,
-    expect_turn: ExpectTurn = None,
-    request_id: RequestId = None,
-    as_json: Json = False,
-) -> None:
+) -> "Move":
     """Play Crime Scene to refill the hand to five."""
     from pnp.cli.crime import entries
 
-    _front().enter(
-        lambda now: entries.replenish(now, blocked_by), game, expect_turn, request_id, as_json
-    )
+    return entries.replenish(now, blocked_by)
 
 
 # So that a count of -1 is told what is expected, and not taken for an option.
 @case.command(context_settings={"ignore_unknown_options": True})
+@entry
 def foul(
+    now: "Case",
     target: Target,
     colour: Annotated[str, typer.Argument(metavar="COLOUR", help="blue, green or purple.")],
     count: Annotated[
         str, typer.Argument(metavar="COUNT|blocked", help="How many cards the target discards.")
     ],
-    game: GameId = None,
-    expect_turn: ExpectTurn = None,
-    request_id: RequestId = None,
-    as_json: Json = False,
-) -> None:
+) -> "Move":
     """Play Foul Play: a detective discards one colour."""
     from pnp.cli.crime import entries
 
-    _front().enter(
-        lambda now: entries.foul(now, target, colour, count), game, expect_turn, request_id, as_json
-    )
+    return entries.foul(now, target, colour, count)
 
 
 @case.command()
-def fair(
-    target: Target,
-    blocked: Blocked = None,
-    saw: Saw = None,
-    game: GameId = None,
-    expect_turn: ExpectTurn = None,
-    request_id: RequestId = None,
-    as_json: Json = False,
-) -> None:
+@entry
+def fair(now: "Case", target: Target, blocked: Blocked = None, saw: Saw = None) -> "Move":
     """Play Fair Play: a detective shows their red cards."""
     from pnp.cli.crime import entries
     from pnp.games.crime.events import Fair
 
-    _front().enter(
-        lambda now: entries.reveal(Fair, now, target, blocked, saw or ()),
-        game, expect_turn, request_id, as_json,
-    )  # fmt: skip
+    return entries.reveal(Fair, now, target, blocked, saw or ())
 
 
 @case.command()
-def interrogate(
-    target: Target,
-    blocked: Blocked = None,
-    saw: Saw = None,
-    game: GameId = None,
-    expect_turn: ExpectTurn = None,
-    request_id: RequestId = None,
-    as_json: Json = False,
-) -> None:
+@entry
+def interrogate(now: "Case", target: Target, blocked: Blocked = None, saw: Saw = None) -> "Move":
     """Play Interrogate: a detective shows their whole hand."""
     from pnp.cli.crime import entries
     from pnp.games.crime.events import Interrogate
 
-    _front().enter(
-        lambda now: entries.reveal(Interrogate, now, target, blocked, saw or ()),
-        game, expect_turn, request_id, as_json,
-    )  # fmt: skip
+    return entries.reveal(Interrogate, now, target, blocked, saw or ())
 
 
 @case.command()
+@entry
 def cooperate(
+    now: "Case",
     saw: Annotated[
         list[str] | None,
         typer.Option("--saw", metavar="NAME=SUSPECT,...", help="Once for each hand with suspects."),
@@ -205,31 +194,20 @@ def cooperate(
         list[str] | None,
         typer.Option("--blocked-by", metavar="NAME", help="Once for each Block played."),
     ] = None,
-    game: GameId = None,
-    expect_turn: ExpectTurn = None,
-    request_id: RequestId = None,
-    as_json: Json = False,
-) -> None:
+) -> "Move":
     """Play Full Cooperation: everyone shows their hand."""
     from pnp.cli.crime import entries
 
-    _front().enter(
-        lambda now: entries.cooperate(now, saw or (), blocked_by or ()),
-        game, expect_turn, request_id, as_json,
-    )  # fmt: skip
+    return entries.cooperate(now, saw or (), blocked_by or ())
 
 
 @case.command()
-def discard(
-    game: GameId = None,
-    expect_turn: ExpectTurn = None,
-    request_id: RequestId = None,
-    as_json: Json = False,
-) -> None:
+@entry
+def discard(now: "Case") -> "Move":
     """Discard a card and draw one."""
     from pnp.games.crime.events import Discard
 
-    _front().enter(lambda _: Discard(), game, expect_turn, request_id, as_json)
+    return Discard()
 
 
 @case.command()

@@ -6,13 +6,23 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pnp.cli.options import Json, Language
-from pnp.cli.scorekeeper.commands import ExpectTurn, GameId, RequestId, add_common_commands
+from pnp.cli.scorekeeper.commands import (
+    DeckOption,
+    ExpectTurn,
+    GameId,
+    NamesToPlay,
+    RequestId,
+    add_common_commands,
+    check_resuming,
+    entry_commands,
+)
 from pnp.games.faces import TRACK
 
 if TYPE_CHECKING:
     from pnp.cli.scorekeeper.front import Front
     from pnp.games.faces.events import Event, Setup
     from pnp.games.faces.state import State
+    from pnp.records.faces.rules import FacesGame
 
 app = typer.Typer()
 score = typer.Typer(
@@ -45,9 +55,6 @@ Track = Annotated[int, typer.Option("--track", metavar="N", help="The Finish spa
 First = Annotated[
     str | None, typer.Option("--first", metavar="NAME", help="The first judge. Default: by lot.")
 ]
-DeckOption = Annotated[
-    str | None, typer.Option("--deck", metavar="DECK", help="Your own deck for Faces.")
-]
 EqualTurns = Annotated[
     bool, typer.Option("--equal-turns", help="Play on until all have judged equally often.")
 ]
@@ -62,11 +69,12 @@ def _front() -> "Front[Setup, Event, State]":
     return FRONT
 
 
+entry = entry_commands(_front)
+
+
 @score.command()
 def play(
-    names: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME]...", help="Start afresh with these.")
-    ] = None,
+    names: NamesToPlay = None,
     track: Track = TRACK,
     first: First = None,
     deck: DeckOption = None,
@@ -84,8 +92,7 @@ def play(
 
     opening = Opening(deck, language, track, equal_turns, judge_twice)
     fresh = bool(names or first) or opening != Opening()
-    if game and fresh:
-        raise typer.BadParameter("--game carries on with a game as it was set up.")
+    check_resuming(game, fresh)
     if names:
         FacesEvening(opening).run(opening.start(names, first).id)
     elif fresh:
@@ -117,69 +124,34 @@ def new(
 
 
 @score.command()
+@entry
 def lineup(
-    picks: Picks = None,
-    impression: Impression = None,
-    faces: Faces = "",
-    game: GameId = None,
-    expect_turn: ExpectTurn = None,
-    request_id: RequestId = None,
-    as_json: Json = False,
-) -> None:
+    now: "FacesGame", picks: Picks = None, impression: Impression = None, faces: Faces = ""
+) -> "Event":
     """Score a line-up turn from everyone's picks."""
     from pnp.records.faces import entries
 
-    _front().enter(
-        lambda now: entries.lineup(now, picks or (), impression, faces.split(",")),
-        game,
-        expect_turn,
-        request_id,
-        as_json,
-    )
+    return entries.lineup(now, picks or (), impression, faces.split(","))
 
 
 @score.command()
-def hand(
-    name: Name,
-    impression: Impression = None,
-    faces: Faces = "",
-    game: GameId = None,
-    expect_turn: ExpectTurn = None,
-    request_id: RequestId = None,
-    as_json: Json = False,
-) -> None:
+@entry
+def hand(now: "FacesGame", name: Name, impression: Impression = None, faces: Faces = "") -> "Event":
     """Score a card-in-hand turn: whose face the judge chose."""
     from pnp.records.faces import entries
 
-    _front().enter(
-        lambda now: entries.hand(now, name, impression, faces.split(",")),
-        game,
-        expect_turn,
-        request_id,
-        as_json,
-    )
+    return entries.hand(now, name, impression, faces.split(","))
 
 
 @score.command()
+@entry
 def tiebreak(
-    picks: Picks = None,
-    impression: Impression = None,
-    faces: Faces = "",
-    game: GameId = None,
-    expect_turn: ExpectTurn = None,
-    request_id: RequestId = None,
-    as_json: Json = False,
-) -> None:
+    now: "FacesGame", picks: Picks = None, impression: Impression = None, faces: Faces = ""
+) -> "Event":
     """Score a round of the tiebreak from everyone's votes."""
     from pnp.records.faces import entries
 
-    _front().enter(
-        lambda now: entries.tiebreak(now, picks or (), impression, faces.split(",")),
-        game,
-        expect_turn,
-        request_id,
-        as_json,
-    )
+    return entries.tiebreak(now, picks or (), impression, faces.split(","))
 
 
 @score.command()
@@ -204,86 +176,65 @@ def photo(
 
 
 @score.command()
-def share(
-    game: GameId = None,
-    expect_turn: ExpectTurn = None,
-    request_id: RequestId = None,
-    as_json: Json = False,
-) -> None:
+@entry
+def share(now: "FacesGame") -> "Event":
     """End a tiebreak by sharing the win."""
     from pnp.games.faces.events import Share
 
-    _front().enter(lambda now: Share(), game, expect_turn, request_id, as_json)
+    return Share()
 
 
 @score.command()
+@entry
 def join(
+    now: "FacesGame",
     name: Annotated[str, typer.Argument(metavar="NAME")],
     after: Annotated[
         str | None,
         typer.Option("--after", metavar="NAME", help="Whom they follow. Default: the last seat."),
     ] = None,
-    game: GameId = None,
-    expect_turn: ExpectTurn = None,
-    request_id: RequestId = None,
-    as_json: Json = False,
-) -> None:
+) -> "Event":
     """Seat a newcomer, level with the last pawn."""
     from pnp.records.faces import entries
 
-    _front().enter(
-        lambda now: entries.join(now, name, after), game, expect_turn, request_id, as_json
-    )
+    return entries.join(now, name, after)
 
 
 @score.command()
-def leave(
-    name: Name,
-    game: GameId = None,
-    expect_turn: ExpectTurn = None,
-    request_id: RequestId = None,
-    as_json: Json = False,
-) -> None:
+@entry
+def leave(now: "FacesGame", name: Name) -> "Event":
     """Take a player out of the game."""
     from pnp.records.faces import entries
 
-    _front().enter(lambda now: entries.leave(now, name), game, expect_turn, request_id, as_json)
+    return entries.leave(now, name)
 
 
 # Otherwise a negative space would be taken for an option.
 @score.command(context_settings={"ignore_unknown_options": True})
+@entry
 def move(
+    now: "FacesGame",
     name: Name,
     space: Annotated[str, typer.Argument(metavar="SPACE", help="Where it belongs; Start is 0.")],
-    game: GameId = None,
-    expect_turn: ExpectTurn = None,
-    request_id: RequestId = None,
-    as_json: Json = False,
-) -> None:
+) -> "Event":
     """Correct a pawn by hand."""
     from pnp.records.faces import entries
 
-    _front().enter(
-        lambda now: entries.move(now, name, space), game, expect_turn, request_id, as_json
-    )
+    return entries.move(now, name, space)
 
 
 @score.command("color", hidden=True)
 @score.command()
+@entry
 def colour(
+    now: "FacesGame",
     name: Name,
     colour: Annotated[str, typer.Argument(metavar="COLOUR", help="Such as green, 3 or triangle.")],
-    game: GameId = None,
-    expect_turn: ExpectTurn = None,
-    request_id: RequestId = None,
-    as_json: Json = False,
-) -> None:
+) -> "Event":
     """Give a player a colour. Whoever had it gets their old one."""
     from pnp.records.faces import entries
 
-    _front().enter(
-        lambda now: entries.colour(now, name, colour), game, expect_turn, request_id, as_json
-    )
+    return entries.colour(now, name, colour)
 
 
 add_common_commands(score, _front)

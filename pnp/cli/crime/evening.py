@@ -3,24 +3,24 @@
 import sys
 from getpass import getpass
 
+from msgspec.structs import replace
 from rich.console import Console
 from rich.control import Control
 from rich.segment import ControlType
 
 from pnp.cli.crime import entries
+from pnp.cli.crime.opening import Opening
 from pnp.cli.crime.screen import FRONT, show_notebook
-from pnp.cli.crime.turns import Dictation, Withdrawn
+from pnp.cli.crime.turns import Dictation, Withdrawn, words_in
 from pnp.cli.output import printable
 from pnp.cli.scorekeeper.columns import show_table
 from pnp.cli.scorekeeper.front import say
-from pnp.cli.scorekeeper.prompt import Evening, ask, ask_names, words_of
-from pnp.deck.load import load_deck
+from pnp.cli.scorekeeper.prompt import Evening, ask
 from pnp.games.crime.events import Entry
 from pnp.games.crime.rules import check_table
 from pnp.games.crime.setup import Setup
 from pnp.games.crime.state import State
-from pnp.games.names import new_names
-from pnp.records.crime import Case, open_case
+from pnp.records.crime import RULES, Case, open_case
 
 HELP = """\
 Type what was played, or scan the card. Anything you leave out is asked for.
@@ -39,24 +39,27 @@ Type what was played, or scan the card. Anything you leave out is asked for.
 class CrimeEvening(Evening[Setup, Entry, State]):
     help = HELP
 
-    def __init__(self, deck: str, private: bool) -> None:
+    def __init__(self, opening: Opening) -> None:
         super().__init__(FRONT)
-        self.deck = deck
-        self.private = private
+        self._opening = opening
 
     def set_up(self) -> Case:
-        deck = load_deck(self.deck)
-        names = ask_names("Who is playing? Names in seat order, from whoever starts: ")
-        check_table(len(names))
-        new_names(names)
-        private = self.private or _agrees("Are answers private, for the asker alone? [y/N] ")
-        return open_case(self.records, deck, names, private=private)
+        """The evening's later games keep the deck of the one before."""
+        opening = self._opening
+        deck = None if hasattr(self, "game") else opening.loaded_deck()
+        names = self.ask_table("Give the names in seat order, from whoever starts.", check_table)
+        private = opening.private or _agrees("Are answers private, for the asker alone? [y/N] ")
+        if deck:
+            self._opening = opening._replace(first=None)
+            return open_case(self.records, deck, names, opening.first, private)
+        setup = replace(self.game.setup, names=names, first=names[0], private=private)
+        return self.records.start(RULES, setup, self.game.deck)
 
     def question(self) -> str:
         return f"{self.game.state.turn_of or 'Game over'}> "
 
     def hear(self, line: str) -> None:
-        words = words_of(line)
+        words = words_in(self.game, line)
         verb = words[0].lower()
         if verb in ("notebook", "notes"):
             self._notebook(" ".join(word for word in words[1:] if word != "--as"))

@@ -1,11 +1,10 @@
 """A game of Face Crime on the terminal: its status and its notebook, for people and programs."""
 
-import textwrap
 from typing import Any
 
 from pnp.cli.output import printable, show_json
-from pnp.cli.scorekeeper.columns import fitted, width_of
-from pnp.cli.scorekeeper.front import Front, say, screen_width
+from pnp.cli.scorekeeper.columns import drawable, fitted, width_of
+from pnp.cli.scorekeeper.front import Front, say, screen_width, wrapped
 from pnp.games.crime.events import Accuse, Ask, Cooperate, Foul, Move, Replenish, target_of
 from pnp.games.crime.state import FULL_HAND
 from pnp.games.crime.view import Seat, View, view
@@ -61,7 +60,7 @@ def _draw_seats(seen: View) -> None:
         mark = ">" if seat.name == seen.turn_of else "*" if seat.name in seen.winners else " "
         cards = " " * 7 if seat.out else f"{'■' * seat.hand:□<{FULL_HAND}} {seat.hand}"
         first, *more = _candidates(seen, seat, screen_width() - len(lead))
-        print(printable(f"{mark} {fitted(seat.name, names)}  {cards}  {first}"))
+        print(drawable(printable(f"{mark} {fitted(seat.name, names)}  {cards}  {first}")))
         for line in more:
             print(" " * len(lead) + printable(line))
 
@@ -71,7 +70,7 @@ def _candidates(seen: View, seat: Seat, room: int) -> list[str]:
     suspects = seen.setup.suspects
     room = max(room, 20)
     if seat.out or not seat.candidates:
-        return _wrapped(str(seat.verdict), room)
+        return wrapped(str(seat.verdict), room)
     for gap in ("  ", " "):
         if width_of(gap.join(card.title for card in suspects)) <= room:
             cells = (
@@ -81,11 +80,7 @@ def _candidates(seen: View, seat: Seat, room: int) -> list[str]:
             return [gap.join(cells).rstrip()]
     if len(seat.candidates) == len(suspects):
         return ["anyone"]
-    return _wrapped(listed(seen.setup.suspect(each).title for each in seat.candidates), room)
-
-
-def _wrapped(text: str, room: int) -> list[str]:
-    return textwrap.wrap(text, room, break_on_hyphens=False)
+    return wrapped(listed(seen.setup.suspect(each).title for each in seat.candidates), room)
 
 
 def _settling(card: Move) -> str:

@@ -1,9 +1,12 @@
 """One turn at the prompt: read it from the words typed, and ask for the parts that are missing."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
 
 from pnp.base.errors import PnpError
 from pnp.cli.crime import entries
+from pnp.cli.scorekeeper.front import complain
 from pnp.cli.scorekeeper.prompt import words_of
 from pnp.deck.codes import looks_like_code
 from pnp.games.crime.checks import check_card
@@ -12,6 +15,8 @@ from pnp.games.names import matches
 from pnp.records.crime import Case
 from pnp.records.crime_cards import find_evidence, find_suspect
 
+Part = TypeVar("Part")
+
 VERBS = ("ask", "accuse", "foul", "fair", "interrogate", "cooperate", "replenish", "discard")
 _VERB_OF_ACTION = {
     "fair-play": "fair",
@@ -19,11 +24,17 @@ _VERB_OF_ACTION = {
     "interrogate": "interrogate",
     "full-cooperation": "cooperate",
 }
-_NOTHING = ("none", "nobody", "-")
+_NOTHING = ("none", "nobody", "nothing", "no", "0", "-")
+_SECOND_THOUGHTS = ("", "undo", "cancel", "quit")
 
 
 class Withdrawn(Exception):
-    """The host answered a question with an empty line."""
+    """The host answered a question with an empty line, or asked to stop."""
+
+
+def words_in(game: Case, line: str) -> list[str]:
+    """The name of a detective or a card is one word, whatever spaces it has."""
+    return words_of(line, [*game.setup.names, *(card.label for card in game.deck.cards)])
 
 
 class Dictation:
@@ -64,95 +75,130 @@ class Dictation:
         if first.lower() not in VERBS and matches(first, self.game.setup.names):
             return "ask"
         self.words = self.words[1:]
-        if verb := entries.one_of(first, VERBS):
+        if verb := _as_verb(first, VERBS):
             return verb
-        if looks_like_code(first) and not first.isalpha():
-            first = self.game.deck.find(first).id
+        with suppress(PnpError):
+            self.evidence = find_evidence(self.game, first)
+            return "ask"
         return self._verb_of_card(first)
 
     def _verb_of_card(self, typed: str) -> str:
-        setup = self.game.setup
-        if any(card.id == typed for card in setup.suspects):
-            raise PnpError('A suspect in hand can only be discarded. Type "discard" for that.')
-        action = next(
-            (c.action for c in setup.actions if typed.upper() == c.code or typed == c.id), ""
-        )
-        if action == "crime-scene":
-            choice = self._next("To accuse, or to replenish? ")
-            if verb := entries.one_of(choice, ["accuse", "replenish"]):
-                return verb
-            raise PnpError('That card is played to "accuse" or to "replenish".')
-        if action in _VERB_OF_ACTION:
-            return _VERB_OF_ACTION[action]
-        if action:
-            raise PnpError("That card answers another. Enter the card that it answers first.")
+        deck = self.game.deck
         try:
-            self.evidence = find_evidence(self.game, typed)
+            card = deck.find(typed, deck.cards_of("suspects", "actions"))
         except PnpError:
+            if looks_like_code(typed) and not typed.isalpha():
+                raise
             raise PnpError(
                 f'"{typed}" is not a move, a detective or one card. Type "help" for examples.'
             ) from None
-        return "ask"
+        if card.set == "suspects":
+            raise PnpError('A suspect in hand can only be discarded. Type "discard" for that.')
+        action = card.fields.get("action", "").strip()
+        if action == "crime-scene":
+            return self._next("To accuse, or to replenish? ", _use_of_crime_scene)
+        if action not in _VERB_OF_ACTION:
+            raise PnpError("That card answers another. Enter the card that it answers first.")
+        return _VERB_OF_ACTION[action]
 
-    def _reply(self, question: str) -> str:
-        if reply := self.ask(f"  {question}"):
-            return reply
+    def _asked(self, question: str, read: Callable[[str], Part]) -> Part:
+        """A slip is asked about again, so that the replies before it are not lost."""
+        while (reply := self.ask(f"  {question}")).lower() not in _SECOND_THOUGHTS:
+            try:
+                return read(reply)
+            except PnpError as error:
+                complain(error)
         raise Withdrawn
 
-    def _next(self, question: str) -> str:
-        return self.words.pop(0) if self.words else self._reply(question)
+    def _next(self, question: str, read: Callable[[str], Part]) -> Part:
+        return read(self.words.pop(0)) if self.words else self._asked(question, read)
 
     def _rest(self) -> list[str]:
         rest, self.words = self.words, []
         return rest
 
-    def _card_then(self, question: str, outcomes: tuple[str, ...]) -> str:
-        """A card's name, which may be several words, leaving the outcome that follows it."""
+    def _card_then(
+        self, question: str, find: Callable[[Case, str], str], outcomes: tuple[str, ...]
+    ) -> str:
+        """A card, which may be named in several words, leaving the outcome that follows it."""
         rest = self._rest()
-        if len(rest) > 1 and entries.one_of(rest[-1], outcomes):
+        if not rest:
+            return self._asked(question, lambda typed: find(self.game, typed))
+        if len(rest) > 1:
+            if not entries.one_of(rest[-1], outcomes):
+                with suppress(PnpError):
+                    return find(self.game, " ".join(rest))
             self.words = [rest.pop()]
-        return " ".join(rest) or self._reply(question)
+        return find(self.game, " ".join(rest))
+
+    def _detective(self, typed: str) -> str:
+        return entries.detective(self.game, typed)
 
     def _target(self) -> str:
+        """With one opponent left there is no need to name them."""
         state = self.game.state
         others = [name for name in state.standing if name != state.turn_of]
-        if len(others) == 1 and not self.words:
+        if len(others) == 1 and not (self.words and matches(self.words[0], state.setup.names)):
             return others[0]
-        name = entries.detective(self.game, self._next("On which detective? "))
-        check_card(state, Fair(name))
-        return name
+
+        def read(typed: str) -> str:
+            name = self._detective(typed)
+            check_card(state, Fair(name))
+            return name
+
+        return self._next("On which detective? ", read)
+
+    def _answer_typed(self) -> list[str]:
+        """Set aside first, so that no error about a name or a card quotes a private answer."""
+        last = self.words[-1].lower() if self.words else ""
+        spelt = last in ("yes", "no") and (self.evidence or len(self.words) > 1)
+        initial = last in ("y", "n") and self.evidence and not matches(last, self.game.setup.names)
+        return [self.words.pop()] if spelt or initial else []
 
     def _question(self) -> Ask:
-        target = self._target()
-        evidence = self.evidence or find_evidence(
-            self.game, self._card_then("Which evidence? ", (*entries.ANSWERS, "blocked"))
+        answer, target = self._answer_typed(), self._target()
+        evidence = self.evidence or self._card_then(
+            "Which evidence? ", find_evidence, (*entries.ANSWERS, "blocked")
         )
-        text = self.game.setup.question(evidence).text
+        self.words += answer
+        question = f"{target}: {self.game.setup.question(evidence).text}"
+
+        def read(typed: str) -> Ask:
+            return entries.ask(self.game, target, evidence, typed or None)
+
         if self.words or not self.game.setup.private:
-            answer = self._next(f"{target}: {text} [yes/no/herring] ")
-        else:
-            answer = self.ask_unseen(
-                f"  {target}: {text}\n  Yes, no or herring (unseen), or Enter to note nothing: "
-            )
-        return entries.ask(self.game, target, evidence, answer or None)
+            return self._next(f"{question} [yes/no/herring] ", read)
+        choices = "Yes, no or herring (unseen), or Enter to note nothing"
+        return read(self.ask_unseen(f"  {question}\n  {choices}: "))
 
     def _accusation(self) -> Accuse:
         target = self._target()
-        suspect = find_suspect(self.game, self._card_then("Which suspect? ", entries.VERDICTS))
+        suspect = self._card_then("Which suspect? ", find_suspect, entries.VERDICTS)
         title = self.game.setup.suspect(suspect).title
-        verdict = self._next(f"{target} protects {title}: right, wrong or blocked? ")
-        return entries.accuse(self.game, target, suspect, verdict)
+        return self._next(
+            f"{target} protects {title}: right, wrong or blocked? ",
+            lambda verdict: entries.accuse(self.game, target, suspect, verdict),
+        )
 
     def _foul(self) -> Foul:
         target = self._target()
-        colour = entries.colour(self._next("Blue, green or purple? "))
-        check_card(self.game.state, Foul(target, colour))
-        count = self._next(f"How many {colour} cards does {target} discard? [number/blocked] ")
-        return entries.foul(self.game, target, colour, count)
+
+        def read(typed: str) -> str:
+            colour = entries.colour(typed)
+            check_card(self.game.state, Foul(target, colour))
+            return colour
+
+        colour = self._next("Blue, green or purple? ", read)
+        return self._next(
+            f"How many {colour} cards does {target} discard? [number/blocked] ",
+            lambda n: entries.foul(self.game, target, colour, "0" if n.lower() in _NOTHING else n),
+        )
 
     def _hand(self, name: str, words: list[str]) -> tuple[str, ...] | None:
         """The suspects that a hand showed, or None if its detective blocked."""
-        words = words or words_of(self._reply(f"Suspects in {name}'s hand? [names/none/blocked] "))
+        if not words:
+            question = f"Suspects in {name}'s hand? [names/none/blocked] "
+            return self._asked(question, lambda line: self._hand(name, words_in(self.game, line)))
         if len(words) == 1 and entries.says_blocked(words[0]):
             return None
         if len(words) == 1 and words[0].lower() in _NOTHING:
@@ -170,7 +216,7 @@ class Dictation:
             while self.words:
                 word = self.words.pop(0)
                 if _says_blocked_by(word):
-                    blocking.append(self._next("Who blocked? "))
+                    blocking.append(self._next("Who blocked? ", self._detective))
                 elif word.lower() not in _NOTHING:
                     hands.append(word)
             return entries.cooperate(self.game, hands, blocking)
@@ -188,7 +234,18 @@ class Dictation:
         self.words.pop(0)
         if len(self.words) > 1 and self.words[0].lower() == "by":
             self.words.pop(0)
-        return entries.replenish(self.game, self._next("Who blocked? "))
+        return entries.replenish(self.game, self._next("Who blocked? ", self._detective))
+
+
+def _as_verb(typed: str, verbs: tuple[str, ...]) -> str | None:
+    """The card says "refill"."""
+    return "replenish" if typed.lower() == "refill" else entries.one_of(typed, verbs)
+
+
+def _use_of_crime_scene(typed: str) -> str:
+    if verb := _as_verb(typed, ("accuse", "replenish")):
+        return verb
+    raise PnpError('That card is played to "accuse" or to "replenish".')
 
 
 def _says_blocked_by(word: str) -> bool:

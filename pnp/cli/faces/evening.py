@@ -11,12 +11,12 @@ from pnp.base.phrases import Phrase, Refusal
 from pnp.base.pictures import is_picture
 from pnp.cli.faces.track import FRONT
 from pnp.cli.scorekeeper.front import say, screen_width
-from pnp.cli.scorekeeper.prompt import Evening, ask, ask_names, words_of
+from pnp.cli.scorekeeper.prompt import Evening, ask, words_of
 from pnp.deck.codes import SPACE_CODES, looks_like_code, parse_code
 from pnp.games.faces.events import Cards, Event, Hand, Lay, Setup, Share
 from pnp.games.faces.rules import check_phase, check_pick, check_playing, check_table
-from pnp.games.faces.state import FEWEST_PLAYERS, State
-from pnp.games.names import find_name, folded, listed, matches, new_names
+from pnp.games.faces.state import FEWEST_PLAYERS, MOST_PLAYERS, State
+from pnp.games.names import find_name, folded, listed, matches
 from pnp.records.cards import KeptCard
 from pnp.records.faces import entries
 from pnp.records.faces.box import CHOICE
@@ -62,20 +62,16 @@ class FacesEvening(Evening[Setup, Event, State]):
 
     def set_up(self) -> FacesGame:
         """The evening's later games keep the deck and the options of the one before."""
-        if not hasattr(self, "game"):
-            names = ask_names("Who is playing? Give 3 to 8 names, clockwise.\n> ")
-            return self._opening.start(names, self._first_judge(names))
-        last, deck = self.game.setup, self.game.deck
-        question = "Who is playing? Give names, or press Enter for the same table.\n> "
-        names = ask_names(question, self.game.state.names)
-        twice = last.judge_twice and len(names) == FEWEST_PLAYERS
+        names = self.ask_table("Give 3 to 8 names, clockwise.", check_table)
         first = self._first_judge(names)
+        if not hasattr(self, "game"):
+            return self._opening.start(names, first)
+        last, deck = self.game.setup, self.game.deck
+        twice = last.judge_twice and len(names) == FEWEST_PLAYERS
         setup = entries.setup(deck, names, first, last.track, last.equal_turns, twice)
         return self.records.start(RULES, setup, deck)
 
-    def _first_judge(self, names: list[str]) -> str | None:
-        check_table(len(names))
-        players = new_names(names)
+    def _first_judge(self, players: tuple[str, ...]) -> str | None:
         typed, self._first = self._first, None
         while typed := typed or ask("Who judges first? Press Enter to draw lots: "):
             if len(found := matches(typed, players)) == 1:
@@ -100,11 +96,11 @@ class FacesEvening(Evening[Setup, Event, State]):
         return begun
 
     def hear(self, line: str) -> None:
-        first, *rest = words_of(line)
+        first, *rest = words_of(line, self.game.state.names)
         is_name = folded(line) in map(folded, self.game.state.names)
         if self.game.state.phase == "hand" and is_name:
             self.enter(lambda game: entries.hand(game, line))
-        elif photo := _photo_at(line):
+        elif photo := _photo_at(line.removeprefix("photo ")):
             self._photo(photo)
         elif not self._command(first.lower(), rest):
             check_playing(self.game.state)
@@ -124,10 +120,9 @@ class FacesEvening(Evening[Setup, Event, State]):
         match verb, rest:
             case "share", []:
                 self.enter(lambda game: Share())
-            case "join", [_, *_, "after", _]:
-                self.enter(lambda game: entries.join(game, " ".join(rest[:-2]), last))
             case "join", [_, *_]:
-                self.enter(lambda game: entries.join(game, " ".join(rest)))
+                name, *after = re.split(" after ", " ".join(rest), maxsplit=1, flags=re.IGNORECASE)
+                self.enter(lambda game: entries.join(game, name, *after))
             case "leave", [_, *_]:
                 self.enter(lambda game: entries.leave(game, " ".join(rest)))
             case "move", [_, _, *_]:
@@ -138,7 +133,7 @@ class FacesEvening(Evening[Setup, Event, State]):
                 self.enter(lambda game: entries.hand(game, " ".join(rest)))
             case "lineup" | "tiebreak", _:
                 check_phase(self.game.state, "lineup" if verb == "lineup" else "tiebreak")
-                picks = self._picks() | entries.read_picks(self.game, rest)
+                picks = self._picks() | entries.read_picks(self.game, rest, self._waiting())
                 self.enter(lambda game: entries.vote(game, picks, Cards()))
             case "join" | "leave" | "move" | "colour" | "color", _:
                 raise PnpError(f'"{verb}" needs more after it. Type "help" to see what.')
@@ -148,8 +143,8 @@ class FacesEvening(Evening[Setup, Event, State]):
 
     def _turn(self, line: str) -> None:
         state = self.game.state
-        words = words_of(line.replace(",", " "))
-        if len(line) == len(state.seats) and re.fullmatch(r"[\d-]+", line):
+        words = words_of(line.replace(",", " "), state.names)
+        if len(line) <= MOST_PLAYERS and re.fullmatch(r"[\d-]+", line):
             words = list(line)
         elif [len(word) for word in words] == [4, 5] and looks_like_code(line):
             words = ["".join(words)]
@@ -167,12 +162,19 @@ class FacesEvening(Evening[Setup, Event, State]):
             turn = Hand(find_name(" ".join(picks), state.names), self._named(cards, placed))
             self.enter(lambda game: turn)
         elif picks:
-            waiting = self._waiting()
-            if len(picks) == len(waiting) and all(map(entries.is_pick, picks)):
-                picks = [f"{name}={pick}" for name, pick in zip(waiting, picks, strict=True)]
-            self._gather(entries.read_picks(self.game, picks), self._named(cards, placed))
+            self._check_understood(picks)
+            given = entries.read_picks(self.game, picks, self._waiting())
+            self._gather(given, self._named(cards, placed))
         elif cards or placed:
             self._lay(self._named(cards, placed))
+
+    def _check_understood(self, picks: list[str]) -> None:
+        for word in picks:
+            if "=" not in word and word not in self.game.deck.by_code and word[:1].isalpha():
+                raise PnpError(
+                    f'"{word}" is not a pick, a card or a command. Give a number from 1 to 6 for '
+                    'each seat, or NAME=3. Type "help" for the rest.'
+                )
 
     def _card(self, word: str) -> KeptCard | None:
         deck = self.game.deck

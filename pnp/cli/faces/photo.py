@@ -12,8 +12,7 @@ from pnp.base.errors import PnpError
 from pnp.base.files import place_of
 from pnp.base.phrases import Refusal
 from pnp.cli.faces.track import FRONT
-from pnp.cli.output import show_errors
-from pnp.cli.scorekeeper.front import say
+from pnp.cli.scorekeeper.front import complain, say
 from pnp.cli.scorekeeper.prompt import ask, words_of
 from pnp.games.faces.events import Cards
 from pnp.games.faces.rules import Picks, cards_in_play, check_pick
@@ -127,9 +126,10 @@ def _agreed_picks(game: FacesGame, read: Picks, doubts: dict[str, str]) -> Picks
         if not name and answer.lower() in ("", "y", "yes"):
             return picks
         try:
-            picks |= _typed_picks(game, [f"{name}={answer}"] if name else words_of(answer))
+            words = [f"{name}={answer}"] if name else words_of(answer, game.state.names)
+            picks |= _typed_picks(game, words)
         except Refusal as refusal:
-            show_errors(refusal.messages)
+            complain(refusal)
             continue
         if picks.keys() >= doubts.keys():
             in_order = {name: picks[name] for name in game.state.names if name in picks}

@@ -5,7 +5,7 @@ import re
 import sys
 
 from pnp.cli.output import printable
-from pnp.cli.scorekeeper.columns import fitted, width_of
+from pnp.cli.scorekeeper.columns import drawable, fitted, width_of
 from pnp.cli.scorekeeper.front import Front, say, screen_width
 from pnp.records.faces.rules import RULES, FacesGame
 from pnp.records.faces.view import SeatView, View, status, view
@@ -14,18 +14,8 @@ _SYMBOLS = {
     "circle": "●", "square": "■", "triangle": "▲", "star": "★",
     "heart": "♥", "diamond": "◆", "moon": "☾", "cross": "✚",
 }  # fmt: skip
-_PLAIN = str.maketrans("━·│─…●■▲★♥◆☾✚", "=.|-.o#^*v%(+")
 _LONGEST_NAME, _LONGEST_COLOUR = 14, 8
 _ROOM_FOR_NOTES = 15
-
-
-def _drawable(text: str) -> str:
-    """Old terminals get ASCII in place of what they cannot draw."""
-    try:
-        "━★☾".encode(sys.stdout.encoding or "ascii")
-    except UnicodeEncodeError:
-        return text.translate(_PLAIN)
-    return text
 
 
 def _tinted(text: str, colour: str) -> str:
@@ -85,7 +75,7 @@ def track_lines(seen: View, width: int) -> list[str]:
 
 def draw(game: FacesGame) -> None:
     seen = view(game)
-    print(_drawable("\n".join(track_lines(seen, screen_width()))), end="\n\n")
+    print(drawable("\n".join(track_lines(seen, screen_width()))), end="\n\n")
     if seen.phase == "over":
         say([f"Game {seen.game} is over. {seen.heading}"])
         say(seen.alike, "  ")

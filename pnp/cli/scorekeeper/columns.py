@@ -1,14 +1,23 @@
 """Lining text up in a terminal, where some characters are two columns wide and some none."""
 
 import sys
-import textwrap
 import unicodedata
 from collections.abc import Sequence
 
 from pnp.cli.output import printable
-from pnp.cli.scorekeeper.front import screen_width
+from pnp.cli.scorekeeper.front import screen_width, wrapped
 
 _NARROWEST_COLUMN = 16
+_PLAIN = str.maketrans("━·│…●■□▲★♥◆☾✚", "=.|.o#-^*v%(+")
+
+
+def drawable(text: str) -> str:
+    """Old terminals get ASCII in place of what they cannot draw."""
+    try:
+        "━★☾".encode(sys.stdout.encoding or "ascii")
+    except UnicodeEncodeError:
+        return text.translate(_PLAIN)
+    return text
 
 
 def _columns(character: str) -> int:
@@ -37,5 +46,5 @@ def show_table(rows: Sequence[Sequence[str]], indent: str = "") -> None:
         start = indent + "  ".join([*map(fitted, row[:-1], widths), ""])
         room = screen_width() - width_of(start)
         wraps = sys.stdout.isatty() and room >= _NARROWEST_COLUMN
-        lines = textwrap.wrap(row[-1], room, break_on_hyphens=False) if wraps else [row[-1]]
+        lines = wrapped(row[-1], room) if wraps else [row[-1]]
         print(printable(start + ("\n" + " " * width_of(start)).join(lines)).rstrip())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from inspect import Signature, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,6 +13,15 @@ from pnp.cli.options import Json
 if TYPE_CHECKING:
     from pnp.cli.scorekeeper.front import Front
 
+Entry = Callable[..., object]
+FrontImporter = Callable[[], "Front[Any, Any, Any]"]
+
+DeckOption = Annotated[
+    str | None, typer.Option("--deck", metavar="DECK", help="A deck of your own for this game.")
+]
+NamesToPlay = Annotated[
+    list[str] | None, typer.Argument(metavar="[NAME]...", help="Start afresh with these.")
+]
 GameId = Annotated[
     str | None, typer.Option("--game", metavar="ID", help="Which game. Default: the newest.")
 ]
@@ -31,7 +41,44 @@ class Format(StrEnum):
     BGSTATS = "bgstats"
 
 
-def add_common_commands(app: typer.Typer, front: "Callable[[], Front[Any, Any, Any]]") -> None:
+def entry_commands(front: FrontImporter) -> Callable[[Entry], Callable[..., None]]:
+    """A decorator that makes a command of a function which reads an entry.
+
+    The function takes the game as it stands, then the command's own parameters, and gives the
+    event to store. The command also takes the options that every entry has.
+    """
+
+    def decorate(entry: Entry) -> Callable[..., None]:
+        def command(
+            game: GameId = None,
+            expect_turn: ExpectTurn = None,
+            request_id: RequestId = None,
+            as_json: Json = False,
+            **typed: object,
+        ) -> None:
+            from pnp.records.store import Guard, Records
+
+            guard = Guard(request_id, expect_turn)
+            receipt = Records().enter(front().rules, game, lambda now: entry(now, **typed), guard)
+            front().acknowledge(receipt, as_json)
+
+        _, *own = signature(entry).parameters.values()
+        *shared, _ = signature(command).parameters.values()
+        command.__signature__ = Signature([*own, *shared])  # type: ignore[attr-defined]
+        command.__name__, command.__doc__ = entry.__name__, entry.__doc__
+        return command
+
+    return decorate
+
+
+def check_resuming(game: str | None, fresh: bool) -> None:
+    if game and fresh:
+        raise typer.BadParameter(
+            "--game carries on with a game as it was set up. Leave it out to start a new one."
+        )
+
+
+def add_common_commands(app: typer.Typer, front: FrontImporter) -> None:
     """Give `app` status, undo, redo, log, games and export. `front` imports the game's own."""
 
     @app.command()
@@ -107,6 +154,8 @@ def add_common_commands(app: typer.Typer, front: "Callable[[], Front[Any, Any, A
 
         if every and game:
             raise typer.BadParameter("give either --all or --game.")
+        if out and out.suffix.lower() in (".xlsx", ".xls", ".ods"):
+            raise typer.BadParameter("for a spreadsheet, give --out a name that ends in .csv.")
         if form is None:
             form = Format.CSV if out and out.suffix.lower() == ".csv" else Format.JSON
         export_games(front(), game, every, form, out, as_json)

@@ -29,9 +29,7 @@ def when(at: str) -> str:
 
 def show_log(front: Front[Any, Any, Any], game: AnyGame, as_json: bool = False) -> None:
     if as_json:
-        show_json(
-            {**front.status(game), "version": game.version, "log": exports.log_document(game)}
-        )
+        show_json({**front.document(game), "log": exports.log_document(game)})
         return
     players = listed(game.rules.summary(game.rules.start(game.setup)).players)
     say([f"Game {game.id}, started {when(game.started)} by {players}."])
@@ -105,7 +103,7 @@ def export_games(
         finished = [game for game in games if game.summary.over or not every]
         text = "".join(f"{exports.bg_stats_link(game)}\n" for game in finished)
     else:
-        documents = [front.status(game) | exports.game_document(game) for game in games]
+        documents = [front.document(game) | exports.game_document(game) for game in games]
         document = {"format": exports.FORMAT, "games": documents} if every else documents[0]
         text = json.dumps(document, ensure_ascii=False, indent=2) + "\n"
     if out:

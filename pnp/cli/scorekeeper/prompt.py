@@ -4,15 +4,16 @@ import io
 import re
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Generic
 
 from pnp.base.errors import PnpError
 from pnp.base.phrases import Refusal
-from pnp.cli.output import printable, show_errors
-from pnp.cli.scorekeeper.front import Front, say
+from pnp.cli.output import printable
+from pnp.cli.scorekeeper.front import Front, complain, say
 from pnp.cli.scorekeeper.history import show_log
+from pnp.games.names import new_names, unaccented
 from pnp.records.game import Game
 from pnp.records.rules import KINDS, Event, Setup, State
 from pnp.records.store import Guard, NoSuchGame, Records, Stale
@@ -25,9 +26,19 @@ COMMON_HELP = """\
 _WORD = re.compile(r"""(?:"[^"]*"|(?<!\S)'[^']*'|\S)+""")
 
 
-def words_of(line: str) -> list[str]:
-    """Split at spaces outside quotes. An apostrophe, as in O'Neill, is not a quote."""
-    return [re.sub(r"^'([^']*)'", r"\1", word).replace('"', "") for word in _WORD.findall(line)]
+def words_of(line: str, names: Iterable[str] = ()) -> list[str]:
+    """Split at spaces, but not inside quotes or inside any of `names`.
+
+    An apostrophe, as in O'Neill, is not a quote.
+    """
+    found = _WORD.findall(re.sub(r" ?= ", "=", " ".join(line.split())))
+    words = [re.sub(r"^'([^']*)'", r"\1", word).replace('"', "") for word in found]
+    for name in sorted((unaccented(name).split() for name in names), key=len, reverse=True):
+        for start in range(len(words) if len(name) > 1 else 0):
+            run = words[start : start + len(name)]
+            if [unaccented(word.partition("=")[0]) for word in run] == name:
+                words[start : start + len(name)] = [" ".join(run)]
+    return words
 
 
 def ask(question: str) -> str:
@@ -36,16 +47,6 @@ def ask(question: str) -> str:
     if not sys.stdin.isatty():
         print(printable(answer))
     return answer.strip()
-
-
-def ask_names(question: str, default: Sequence[str] = ()) -> list[str]:
-    """Names parted by commas, or by spaces when there is no comma."""
-    while not (line := ask(question)):
-        if default:
-            return list(default)
-    if line.lower() in ("quit", "exit"):
-        raise EOFError
-    return [name for name in line.split(",") if name.strip()] if "," in line else words_of(line)
 
 
 class Evening(ABC, Generic[Setup, Event, State]):
@@ -75,6 +76,21 @@ class Evening(ABC, Generic[Setup, Event, State]):
     def forget(self) -> bool:
         """Drop a half-made entry, if there is one: that is what "undo" then means."""
         return False
+
+    def ask_table(self, request: str, check_table: Callable[[int], None]) -> tuple[str, ...]:
+        """Names parted by commas, or by spaces when there is no comma."""
+        same = self.game.summary.players if hasattr(self, "game") else ()
+        say([f"Who is playing? {request}"])
+        if same:
+            say(["Or press Enter for the same table."])
+        while not (line := ask("> ")):
+            if same:
+                return same
+        if line.lower() in ("quit", "exit"):
+            raise EOFError
+        names = list(filter(str.strip, line.split(","))) if "," in line else words_of(line)
+        check_table(len(names))
+        return new_names(names)
 
     def enter(self, entry: Callable[[Game[Setup, Event, State]], Event]) -> None:
         receipt = self.records.enter(self.front.rules, self.game.id, entry, self.guard())
@@ -123,7 +139,7 @@ class Evening(ABC, Generic[Setup, Event, State]):
             try:
                 game = self.set_up()
             except Refusal as refusal:
-                show_errors(refusal.messages)
+                complain(refusal)
             else:
                 print()
                 self._show(game)
@@ -138,10 +154,10 @@ class Evening(ABC, Generic[Setup, Event, State]):
             try:
                 self._obey(line)
             except Stale as stale:
-                show_errors(stale.messages)
+                complain(stale)
                 self._obey("status")
         except PnpError as error:
-            show_errors(error.messages)
+            complain(error)
 
     def _obey(self, line: str) -> None:
         rules, word = self.front.rules, line.lower()

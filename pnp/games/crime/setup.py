@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from pnp.base.errors import PnpError
 from pnp.base.phrases import Phrase, Refusal
+from pnp.games.names import one_line
 
 if TYPE_CHECKING:
     from pnp.deck.model import Card, Deck
@@ -57,7 +58,7 @@ class Setup(Struct, frozen=True):
 
 def _field(card: "Card", *names: str) -> str:
     """The first of these fields that is filled in, on one line; else the card's id."""
-    filled = (" ".join(card.fields.get(name, "").split()) for name in names)
+    filled = (one_line(card.fields.get(name, "")) for name in names)
     return next(filter(None, filled), card.id)
 
 

@@ -86,8 +86,13 @@ def card_pick(game: FacesGame, card: KeptCard) -> tuple[str, int]:
     )
 
 
-def read_picks(game: FacesGame, typed: Sequence[str]) -> dict[str, int | None]:
-    """Picks by name or choice card may be for only some; bare ones fill all the other seats."""
+def read_picks(
+    game: FacesGame, typed: Sequence[str], awaited: Sequence[str] = ()
+) -> dict[str, int | None]:
+    """Picks by name or choice card may be for only some; bare ones fill all the other seats.
+
+    If only some players are still `awaited`, bare picks may instead be for just those.
+    """
     names = game.state.names
     picks: dict[str, int | None] = {}
     bare: list[int | None] = []
@@ -101,6 +106,8 @@ def read_picks(game: FacesGame, typed: Sequence[str]) -> dict[str, int | None]:
             _add_pick(picks, find_name(who, names), _pick(number))
         else:
             bare.append(_pick(word))
+    if awaited and len(typed) != len(names):
+        names = tuple(name for name in names if name in awaited or name in picks)
     others = [name for name in names if name not in picks]
     if bare and len(bare) != len(others):
         raise Refusal(

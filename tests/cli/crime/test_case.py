@@ -2,6 +2,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -95,6 +96,24 @@ def test_a_wrong_entry_changes_nothing_and_says_why(case, line, reason):
     assert case("status --json").json == before
 
 
+def test_a_card_is_named_as_printed_whatever_hyphens_its_translation_allows(case, tmp_path):
+    shutil.copytree(bundled("decks") / "face-crime", tmp_path / "mine")
+    (tmp_path / "mine/locales/de.csv").write_text(
+        "id,source,translation\nkey.title,Kitchen key,Küchen\u00adschlüssel\n", "utf-8"
+    )
+    case("new Ann Ben --deck mine --lang de")
+    assert case("ask ben kuchenschl yes --json").json["turn"] == 1
+
+
+def test_the_manual_explains_every_key_of_the_json(case):
+    manual = (Path(__file__).parents[3] / "docs/records.md").read_text("utf-8")
+    case("new Ann Ben")
+    case("ask ben hat yes")
+    notebook = case("notebook --json").json
+    keys = {*notebook, *notebook["notes"]["Ben"][0], *case("export").json}
+    assert [key for key in keys if f"`{key}`" not in manual] == []
+
+
 def test_a_retried_entry_counts_once(case):
     case("new Ann Ben")
     for _ in range(2):
@@ -137,6 +156,12 @@ def test_the_table_fits_the_screen(case, monkeypatch, columns):
     table = case("ask cy hat yes").out.split("\n\n")[2]
     assert max(map(width_of, table.splitlines())) <= columns
     assert "Zuri" in table.split("Cy")[1] and "Ada" not in table.split("Cy")[1]
+
+
+def test_an_old_terminal_gets_the_hands_in_plain_letters(case):
+    case("new Ann Ben")
+    sys.stdout.reconfigure(encoding="ascii")
+    assert "###-- 3" in case("foul ben blue 2").out
 
 
 def test_an_entry_loads_neither_the_deck_reader_nor_the_pdf_stack(case):

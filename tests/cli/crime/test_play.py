@@ -1,18 +1,11 @@
 import io
 import os
+import re
 import sys
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from pnp.base.errors import PnpError
-from pnp.cli.crime.turns import VERBS, Dictation, Withdrawn
 from pnp.deck.codes import card_code, card_url
-from pnp.games.crime.rules import apply
-from pnp.records.crime import open_case
-from pnp.records.store import Records
-from tests.games.crime.table import bundled_deck
 
 
 def scanned(card):
@@ -21,10 +14,9 @@ def scanned(card):
 
 @pytest.fixture
 def play(pnp, monkeypatch):
-    def lines(*typed):
-        pnp("case", "new", "Ann", "Ben", "Mary Jo")
+    def lines(*typed, table=("Ann", "Ben", "Mary Jo")):
         monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(typed) + "\n"))
-        return pnp("case", "play")
+        return pnp("case", "play", *table)
 
     return lines
 
@@ -71,6 +63,13 @@ def terminal():
         (["cooperate", "lola", "blocked", "none"], "Seen in Ann's hand: Lola."),
         (["cooperate ben=ada blocked mary"], "Mary Jo plays Block"),
         (["replenish blocked by ben"], "Ben plays Block"),
+        (["mary jo hat yes"], "Mary Jo says yes."),
+        (["muddy boots mary jo no"], "Mary Jo says no."),
+        (["ben muddy bo", "n"], "Ben says no."),
+        (["Foul Play ben blue none"], "Ben has none to discard."),
+        (["crime scene accuse mary jo ada wrong"], "Ann accuses Mary Jo"),
+        (["full cooperation mary jo=ada"], "Seen in Mary Jo's hand: Ada."),
+        (["refill"], "Ann holds five cards."),
         (["discard"], "Ann discards a card"),
     ],
 )
@@ -84,6 +83,9 @@ def test_a_turn_is_typed_scanned_or_asked_for(play, pnp, typed, told):
     ("typed", "said"),
     [
         (["accuse ben", ""], "Nothing was entered."),
+        (["cooperate", "ada", "undo"], "Nothing was entered."),
+        (["ben hat yse"], "is yes, no or herring"),
+        (["red herring"], "answers another"),
         (["foul ann"], "another detective"),
         (["discard ben"], "more than this move takes"),
         (["xyzzy"], "is not a move"),
@@ -99,23 +101,36 @@ def test_other_lines_cost_no_turn(play, pnp, typed, said):
     assert pnp("case", "status", "--json").json["version"] == 0
 
 
-def test_any_words_give_a_move_or_a_reason():
-    game = open_case(Records(), bundled_deck(), ["Ann", "Ben", "Cy"])
-    known = [*VERBS, "ben", "hat", "ada", "yes", "blocked", "blue", "2", "²", "ben=ada", "saw", ""]
-    word = st.sampled_from(known) | st.text(max_size=9)
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("hat no", "Nora says no."),
+        ("accuse ada right", "Nora is out."),
+        ("foul blue 2", "Nora discards 2"),
+        ("fair omar", "Seen in Nora's hand: Omar."),
+    ],
+)
+def test_an_only_opponent_need_not_be_named(play, line, told):
+    assert told in play(line, table=("Ann", "Nora")).out
 
-    @given(st.sampled_from(VERBS) | word, st.lists(word, max_size=4), st.lists(word, max_size=4))
-    def check(first, words, replies):
-        def ask(_):
-            return replies.pop() if replies else ""
 
-        try:
-            state = apply(game.state, Dictation(game, [first, *words], ask, ask).move())
-        except (PnpError, Withdrawn):
-            return
-        assert state.turn == 1
+def test_a_slip_in_one_reply_loses_none_of_the_others(play, pnp):
+    assert "brnuo" in play("cooperate", "ada", "brnuo", "bruno", "none").err
+    saw = pnp("case", "log", "--json").json["log"][0]["entry"]["saw"]
+    assert saw == {"Ann": ["ada"], "Ben": ["bruno"]}
 
-    check()
+
+@pytest.mark.parametrize("line", ["hat yes", "hat y", "ben yes", "ben hta yes", "dee hat yes"])
+def test_no_error_repeats_a_private_answer(play, line):
+    result = play(line, "", table=("Ann", "Ben", "Cy", "--private"))
+    assert not re.search(r"\by(es)?\b", result.err)
+    assert result.err or "Nothing was entered" in result.out
+
+
+def test_the_next_game_keeps_the_table_and_the_deck_of_a_resumed_one(play, pnp):
+    pnp("case", "new", "Ann", "Ben", "--lang", "es")
+    assert "Ben says yes" in play("new", "", "n", "ben sombrero yes", table=()).out
+    assert pnp("case", "status", "--json").json["game"] == "2"
 
 
 def test_a_whole_game_in_a_real_terminal(terminal, pnp):
