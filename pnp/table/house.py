@@ -22,7 +22,6 @@ from pnp.games.names import LONGEST_NAME, listed
 from pnp.records.cards import KeptDeck, keep_deck
 from pnp.records.faces import box
 from pnp.records.game import AnyGame
-from pnp.records.rules import KINDS
 from pnp.records.store import Receipt, Records
 from pnp.table.addresses import NAME, Addresses
 from pnp.table.languages import Catalog, Voice, own_names
@@ -60,7 +59,6 @@ def environment() -> jinja2.Environment:
     pages.filters |= {"listed": listed, "pawns": _pawns, "cast": _cast, "digest": digest}
     pages.filters["move_name"] = lambda move: type(move).__name__.lower()
     pages.globals |= {
-        "KINDS": KINDS,
         "LONGEST_NAME": LONGEST_NAME,
         "NAME": NAME,
         "TRACK": TRACK,

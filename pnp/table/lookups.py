@@ -1,7 +1,8 @@
 """What the pages about the past show: a card's record, the list of games, and one game's log."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
+from markupsafe import Markup
 from msgspec.structs import replace
 
 from pnp.base.errors import PnpError
@@ -11,6 +12,7 @@ from pnp.records import exports
 from pnp.records.game import AnyGame
 from pnp.records.history import card_record, wins_table
 from pnp.records.rules import rules_of
+from pnp.table.handovers import handovers_of
 from pnp.table.house import House
 from pnp.table.scene import Visitor
 
@@ -19,6 +21,13 @@ _GAMES_LISTED = 100
 
 class NotFound(Refusal):
     """An address that leads to no card, game or page."""
+
+
+class LogLine(NamedTuple):
+    version: int
+    at: str
+    told: list[Markup]
+    undone: bool = False
 
 
 def read_code(typed: str) -> str:
@@ -74,16 +83,19 @@ def log_page(house: House, visitor: Visitor, game_id: str) -> dict[str, Any]:
     game = replace(game, deck=house.deck(game, visitor))
     standing = {line.version for line in game.standing}
     voice = house.voice(visitor, game.deck)
+    lines = [
+        LogLine(
+            line.version,
+            line.at,
+            list(map(voice.say, game.tell(line).lines)),
+            undone=line.action == "enter" and line.version not in standing,
+        )
+        for line in game.log
+    ]
+    lines += [LogLine(each.version, each.at, [voice.say(each.told)]) for each in handovers_of(game)]
     return {
         "game": {"id": game.id, "kind": game.rules.kind, "started": game.started},
         "summary": game.summary,
         "bg_stats": game.summary.over and exports.bg_stats_link(game),
-        "lines": [
-            {
-                "at": line.at,
-                "undone": line.action == "enter" and line.version not in standing,
-                "told": list(map(voice.say, game.tell(line).lines)),
-            }
-            for line in reversed(game.log)
-        ],
+        "lines": sorted(lines, key=lambda line: line.version)[::-1],
     }

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from pnp.base.cache import digest
 from pnp.base.phrases import Phrase, Refusal
 from pnp.deck.model import Deck
+from pnp.games.names import find_name
 from pnp.records import crime, crime_phones
 from pnp.records.faces.rules import RULES as FACES
 from pnp.records.game import AnyGame
@@ -13,6 +14,7 @@ from pnp.records.seats import Seats
 from pnp.records.store import Receipt, Records, moved_on
 from pnp.scan.turn import TurnReading, read_turn
 from pnp.table import crime_moves, faces_moves
+from pnp.table.handovers import note_handover
 from pnp.table.scene import Scene, Visitor
 from pnp.table.shelf import Shelf
 from pnp.table.slips import NotAllowed, Slip, incomplete, reading_photo
@@ -76,7 +78,7 @@ def _for_host(records: Records, game: AnyGame, slip: Slip) -> Outcome:
         case "redo", _:
             return Outcome(records.redo(game.rules, game.id, slip.guard))
         case "free", _:
-            Seats(records).free(game, slip.need("name"))
+            _free(records, game, slip.need("name"))
             return Outcome()
         case "play", crime.RULES.kind:
             return Outcome(crime_moves.play(records, slip, None))
@@ -114,6 +116,7 @@ def _for_player(records: Records, scene: Scene, visitor: Visitor, slip: Slip) ->
             faces_moves.vote(records, slip, seat)
         case "register", crime.RULES.kind:
             crime_moves.register(records, slip, seat)
+            return Outcome(said=(Phrase("Your suspect is registered."),))
         case "play", crime.RULES.kind:
             return Outcome(crime_moves.play(records, slip, seat))
         case "react", crime.RULES.kind:
@@ -121,6 +124,13 @@ def _for_player(records: Records, scene: Scene, visitor: Visitor, slip: Slip) ->
         case _:
             raise only_host()
     return Outcome()
+
+
+def _free(records: Records, game: AnyGame, name: str) -> None:
+    # Noted first, so that a notebook cannot change hands without the table being told.
+    if game.rules is crime.RULES and game.setup.private:
+        note_handover(game, find_name(name, game.summary.players))
+    Seats(records).free(game, name)
 
 
 def _sit(records: Records, game: AnyGame, visitor: Visitor, name: str) -> None:

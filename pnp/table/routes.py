@@ -47,6 +47,15 @@ def _reasons(error: PnpError) -> tuple[object, ...]:
     return (error.reason,) if isinstance(error, Refusal) else error.messages
 
 
+class _Static(StaticFiles):
+    """Pages ask for these by release, so a phone may keep them."""
+
+    def file_response(self, *args: Any, **kwargs: Any) -> Response:
+        response = super().file_response(*args, **kwargs)
+        response.headers.update(_KEEP)
+        return response
+
+
 class Routes:
     def __init__(self, house: House, live: Live) -> None:
         self.house = house
@@ -216,7 +225,7 @@ def make_app(house: House, live: Live) -> Starlette:
             Route("/events", routes.events),
             Route("/static/icons/{name}.svg", routes.icon),
             Route("/static/vollkorn.ttf", lambda _: FileResponse(str(_FONT), headers=_KEEP)),
-            Mount("/static", StaticFiles(directory=STATIC)),
+            Mount("/static", _Static(directory=STATIC)),
         ],
         middleware=[Middleware(Gate, house.addresses)],
         exception_handlers={

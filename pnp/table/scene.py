@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pnp.base.phrases import Phrase
 from pnp.games.crime import view as crime_view
 from pnp.games.crime.state import State
 from pnp.records import crime, crime_phones
@@ -15,6 +16,10 @@ from pnp.records.game import AnyGame
 from pnp.records.rules import rules_of
 from pnp.records.seats import Seats, same_secret
 from pnp.records.store import Records
+from pnp.table.handovers import Handover, handovers_of
+
+# About two turns of Face Crime: a card and its reply are an entry each.
+_NEWS_ENTRIES = 4
 
 
 class Visitor(NamedTuple):
@@ -37,6 +42,7 @@ class Scene:
     case: State | None = None
     """The state of a game of Face Crime, with the suspects that were registered."""
     tokens: Mapping[str, str] = field(default_factory=dict)
+    handovers: tuple[Handover, ...] = ()
 
     def is_host(self, visitor: Visitor) -> bool:
         return same_secret(self.host_secret, visitor.secret)
@@ -57,7 +63,9 @@ def read_scene(records: Records) -> Scene:
                 game, case = crime_phones.look(records, game_id)
             else:
                 game, case = records.game(rules, game_id), None
-            scene = Scene(pulse, scene.host_secret, game, case, seats.tokens(game))
+            scene = Scene(
+                pulse, scene.host_secret, game, case, seats.tokens(game), handovers_of(game)
+            )
         # Seats and secrets from different moments could show one phone another's vote.
         if records.pulse() == pulse:
             return scene
@@ -71,6 +79,11 @@ class Sight(NamedTuple):
     view: faces_view.View | crime_view.View
     seated: frozenset[str]
     """Those who are playing by phone."""
+    freed: frozenset[str]
+    """Those whose private notebook may have changed hands."""
+    just_freed: tuple[Phrase, ...]
+    undone: tuple[Phrase, ...]
+    """What was taken back, if that is the last thing that happened."""
     can_undo: bool
     can_redo: bool
 
@@ -80,6 +93,8 @@ def sight(scene: Scene, deck: KeptDeck, seat: str | None) -> Sight:
     assert scene.game is not None
     game = replace(scene.game, deck=deck)
     view = crime_view.view(scene.case, seat) if scene.case else faces_view.view(game, seat)
+    recent = (each for each in scene.handovers if game.version < each.version + _NEWS_ENTRIES)
+    undoing = game.log and game.log[-1].action == "undo"
     return Sight(
         game=game.id,
         kind=game.rules.kind,
@@ -87,6 +102,9 @@ def sight(scene: Scene, deck: KeptDeck, seat: str | None) -> Sight:
         deck=deck,
         view=view,
         seated=frozenset(scene.tokens),
+        freed=frozenset(each.name for each in scene.handovers),
+        just_freed=tuple(dict.fromkeys(each.told for each in recent)),
+        undone=game.tell(game.log[-1], seat).lines if undoing else (),
         can_undo=bool(game.standing),
         can_redo=bool(game.undone),
     )

@@ -16,6 +16,7 @@ from pnp.records.cards import KeptCard, KeptDeck, keep_card, keep_deck
 from pnp.records.history import remembered_deck
 from pnp.records.rules import KINDS
 from pnp.records.store import Records
+from pnp.table.languages import unbroken
 
 _FRESH_SECONDS = 20
 
@@ -62,6 +63,15 @@ class Shelf:
         decks = self._row(None).decks
         return [deck for kind in KINDS for deck in decks if deck.game == kind]
 
+    def title(self, deck: Deck | KeptDeck, language: str) -> str:
+        titles = (each.title for each in self._row(language).decks if each.id == deck.id)
+        return next(titles, deck.title)
+
+    def game_title(self, kind: str, language: str) -> str:
+        """A game goes by the title of its bundled deck, which is the first on the shelf."""
+        titles = (each.title for each in self._row(language).decks if each.game == kind)
+        return next(titles, KINDS[kind].title)
+
     def find(self, code: str, language: str | None) -> tuple[Deck, Card] | None:
         # A card that this language drops may still lie on the table in another.
         return self._row(language).cards.get(code) or self._row(None).cards.get(code)
@@ -82,7 +92,8 @@ class Shelf:
             if found := row.cards.get(card.code):
                 sets[card.set] = found[0].set_title(card.set)
             cards.append(replace(card, fields=keep_card(found[1]).fields) if found else card)
-        return _captioned(replace(kept, sets=sets, cards=tuple(cards)))
+        title = self.title(kept, language)
+        return _captioned(replace(kept, title=title, sets=sets, cards=tuple(cards)))
 
     def icon(self, name: str) -> Path | None:
         folders = [bundled("templates"), *(each for deck in self.decks for each in deck.folders)]
@@ -92,13 +103,13 @@ class Shelf:
 
 
 def _captioned(deck: KeptDeck) -> KeptDeck:
-    """A card with no words is called as its front calls it: "Animals · 3"."""
+    """Cards as a page names them. One with no words is called as on its front: "Animals · 3"."""
     positions: Counter[str] = Counter()
 
     def captioned(card: KeptCard) -> KeptCard:
         positions[card.set] += 1
         if card.label != card.id:
-            return card
+            return replace(card, fields={k: unbroken(text) for k, text in card.fields.items()})
         title = f"{deck.sets[card.set]} · {positions[card.set]}"
         return replace(card, fields=card.fields | {"title": title})
 

@@ -181,6 +181,7 @@ def test_one_photo_scores_the_turn_and_its_reading_outlasts_an_update(server, vi
         "[type=file]", {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo}
     )
     shows(host, "No card was seen for: Cy.")
+    expect(host.locator(".read")).to_be_focused()
     tap(cy, "1")
     expect(host.locator(".by-phone")).to_have_count(1)
     tap(host, "Score the turn")
@@ -261,6 +262,28 @@ def test_the_host_pairs_under_the_cards_name_too(server, visit, pnp):
     host.goto(card)
     tap(host, "Put in play")
     shows(visit("/board"), "rehearses phone calls")
+
+
+def test_the_button_covers_no_choice_and_focus_outlives_a_form(server, visit, pnp):
+    pnp("case", "new", "Ann", "Ben", "Cy")
+    ann = sit(visit, "Ann")
+    ann.get_by_text("Ask a question").click()
+    targets, button = (
+        ann.locator(f"#card-ask {part}").bounding_box() for part in (".two", "button")
+    )
+    assert button["y"] >= targets["y"] + targets["height"]
+    pnp("case", "discard")
+    expect(ann.locator("main")).to_be_focused()
+
+
+def test_spaces_run_from_the_left_in_arabic_as_on_the_printed_board(server, visit, pnp):
+    pnp("score", "new", "Ada", "Bo", "Cy")
+    pnp("score", "lineup", 1, 1, 2)
+    bo = sit(visit, "Bo")
+    bo.goto(f"{server.url}/?lang=ar")
+    for spaces in (".spaces li", ".choices button"):
+        lefts = [bo.locator(spaces).nth(n).bounding_box()["x"] for n in range(3)]
+        assert lefts == sorted(lefts)
 
 
 def test_forms_work_without_scripts(server, visit, pnp):

@@ -11,8 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pnp.deck.codes import card_code
+from pnp.deck.load import load_deck
 from pnp.deck.shelf import find_card
-from pnp.table.languages import LOCALES, choose_language, placeholders, wanted_languages
+from pnp.table.languages import LOCALES, choose_language, placeholders, unbroken, wanted_languages
 from tests.table.catalog_notes import NOTES
 from tests.table.catalogs import catalog, english, pseudo_translation, update
 from tests.table.phones import Table, words
@@ -112,3 +113,26 @@ def test_cards_are_named_in_the_viewers_language(table, pnp):
     pnp("case", "ask", "Ben", "hat", "yes")
     assert spanish("face-crime", "hat") in words(phone.get())
     assert "wearing a hat" not in words(phone.get("/games/2"))
+
+
+def test_a_game_goes_by_its_translated_title(table, pnp):
+    pnp("score", "new", "Ada", "Bo", "Cy")
+    pnp("case", "new", "Ann", "Ben")
+    for path in ("/board", "/new", "/games", "/games/1"):
+        said = words(table.host.get(f"{path}?lang=ar"))
+        assert load_deck("face-crime", language="ar").title in said and "Face" not in said, path
+
+
+def test_a_cards_line_breaks_leave_no_spaces_in_japanese(table, pnp):
+    printed = find_card(card_code("faces", "impression-001"), language="ja")[1].fields["text"]
+    assert "\n" in printed
+    pnp("score", "new", "Ada", "Bo", "Cy")
+    pnp("score", "lineup", 1, 1, 2, "--impression", "impression-001")
+    for path in ("/board", "/games/1", f"/C/{card_code('faces', 'impression-001')}"):
+        assert printed.replace("\n", "") in words(table.phone().get(f"{path}?lang=ja"))
+    assert [unbroken(text) for text in ("a \r\n b", "한국\n사람", "植木を\n1つ", "\n顔\n")] == [
+        "a b",
+        "한국 사람",
+        "植木を1つ",
+        "\n顔\n",
+    ]

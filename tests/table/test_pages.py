@@ -111,6 +111,20 @@ def test_several_phones_reply_to_one_card_and_the_host_settles_the_rest(table, p
     assert "Cy plays Block" in told and "Seen in Ben's hand: Ada, Zuri." in told
 
 
+def test_a_detectives_phone_speaks_to_them(table, pnp):
+    pnp("case", "new", "Ann", "Ben", "Cy", "Di", "--private")
+    ben, cy = table.seat("Ben"), table.seat("Cy")
+    card = f"/C/{card_code('face-crime', 'zuri')}"
+    assert "Your suspect is registered." in words(ben.send("register", card, suspect="zuri"))
+    table.host.send("play", card="ask", target="Ben", evidence="hat")
+    assert "Waiting for Ben." in words(cy.get())
+    asked = words(ben.get())
+    assert "Over to you." in asked and "Ann has no phone" in asked and "Waiting" not in asked
+    assert "It is your turn." in words(ben.send("react", reply="allow"))
+    ben.send("play", card="cooperate")
+    assert "Replies to come: 4" in words(cy.get("/board"))
+
+
 def test_a_photo_fills_the_form_asks_about_doubts_and_scores_nothing(faces, pnp):
     cards = photo_of(faces, "faces", "choice-1-4", "choice-2-3", "choice-2-5", "impression-001")
     page = faces.host.send("photo", files=cards)

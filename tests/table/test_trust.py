@@ -1,6 +1,8 @@
 """Who may do what, and who may see what."""
 
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -8,8 +10,12 @@ from hypothesis import strategies as st
 
 from pnp.base.limits import MB, UPLOAD_BYTES
 from pnp.deck.codes import card_code
+from pnp.deck.load import load_deck
+from pnp.deck.shelf import remember
+from pnp.records import crime
 from pnp.records.seats import Seats
 from pnp.records.store import Records
+from pnp.table.handovers import path_of
 from tests.table.phones import HERE, Table, form_on, words
 
 PICKS = {"pick-1": 1, "pick-2": 1, "pick-3": 2}
@@ -130,6 +136,14 @@ def test_names_stay_text(table, pnp):
     assert all(name in words(table.host.get("/board")) for name in names)
 
 
+def test_a_cards_words_stay_text(table, pnp):
+    Path("jokes.csv").write_text("id,text\none,</title><img src=x> & co\n", "utf-8")
+    remember(load_deck("jokes.csv"))
+    page = table.phone().get(f"/C/{card_code('jokes', 'one')}")
+    assert "<title>&lt;/title&gt;&lt;img src=x&gt; &amp; co · pnp</title>" in page.text
+    assert "<img src=x" not in page.text
+
+
 def test_an_oversized_upload_is_cut_off_while_it_streams(faces):
     sent = 0
 
@@ -204,6 +218,46 @@ def test_a_notebook_with_private_answers_opens_only_when_the_host_says(table, pn
     assert "Ben says yes." in words(guest.send("sit", name="Ann"))
     guest.send("stand")
     table.phone().send("sit", name="Ann", status=400)
+
+
+def test_the_whole_table_is_told_when_the_host_frees_a_notebook(table, pnp):
+    pnp("case", "new", "Ann", "Ben", "Cy", "--private")
+    ann, cy = table.seat("Ann"), table.seat("Cy")
+    assert "Ann By phone" in words(cy.get("/board"))
+    pnp("case", "ask", "Ben", "hat", "yes")
+    for _ in range(2):
+        table.host.send("free", name="Ann")
+    assert "Ben says yes." in words(table.host.send("sit", "/", name="Ann"))
+    told = "The host freed the seat of Ann."
+    assert all(told in words(page) for page in (ann.get(), cy.get(), cy.get("/board")))
+
+    table.host.send("undo")
+    for _ in range(4):
+        pnp("case", "discard")
+    after_a_restart = Table().phone()
+    board = words(after_a_restart.get("/board"))
+    assert "Ann Seat freed" in board and told not in board
+    assert words(after_a_restart.get("/games/1")).count(told) == 1
+
+
+def test_handovers_in_format_1_are_still_read(table, pnp):
+    pnp("case", "new", "Ann", "Ben", "--private")
+    path = path_of(Records().game(crime.RULES))
+    path.parent.mkdir()
+    shutil.copy(Path(__file__).parents[1] / "fixtures" / "handovers-1.json", path)
+    assert "can read its notebook. 21:05" in words(table.phone().get("/games/1"))
+
+
+def test_an_answer_that_was_heard_and_undone_does_not_pass_unseen(table, pnp):
+    pnp("case", "new", "Ann", "Ben", "Cy", "--private")
+    ben = table.seat("Ben")
+    ben.send("register", suspect="zuri")
+    table.host.send("play", card="ask", target="Ben", evidence="hat")
+    table.host.send("react", reply="allow")
+    table.host.send("undo")
+    assert "Undone: Ben answers in private." in words(ben.get("/board"))
+    table.host.send("undo")
+    assert "Undone: Ann asks Ben" in words(ben.get())
 
 
 def test_a_detective_plays_and_replies_only_for_themselves(table, pnp):

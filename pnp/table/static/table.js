@@ -59,7 +59,11 @@ const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 function show(fresh, evenIfOlder) {
   const next = fresh.getElementById("page");
-  if (evenIfOlder || +next.dataset.pulse >= +page.dataset.pulse) morph(page, next);
+  if (!evenIfOlder && +next.dataset.pulse < +page.dataset.pulse) return;
+  const focused = document.activeElement;
+  morph(page, next);
+  // Or the keyboard and the screen reader would be left on something that is gone.
+  if (!focused.isConnected) document.getElementById("main").focus({ preventScroll: true });
 }
 
 function complain(text) {
@@ -93,7 +97,7 @@ async function post(body) {
   }
 }
 
-async function send(form, body, hadFocus) {
+async function send(form, body) {
   const [response, html] = await post(body);
   if (response.redirected) return location.assign(response.url);
   const fresh = parse(html);
@@ -105,9 +109,9 @@ async function send(form, body, hadFocus) {
   if (response.ok || body instanceof FormData) form.reset();
   if (filled) {
     filled.scrollIntoView();
+    filled.querySelector(".read").focus({ preventScroll: true });
   } else if (response.ok && !form.isConnected) {
     scrollTo(0, 0);
-    if (hadFocus) document.getElementById("main").focus({ preventScroll: true });
   }
 }
 
@@ -123,11 +127,10 @@ document.addEventListener("submit", (event) => {
   const button = event.submitter;
   if (button && button.name) fields.append(button.name, button.value);
   const body = fields.has("photo") ? fields : new URLSearchParams(fields);
-  const focused = form.contains(document.activeElement);
   lastSubmit = lastTap;
   form.setAttribute("aria-busy", "true");
   sending = sending
-    .then(() => send(form, body, focused))
+    .then(() => send(form, body))
     .catch(() => complain(offline.dataset.unsent))
     .finally(() => form.removeAttribute("aria-busy"));
 });
