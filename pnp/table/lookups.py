@@ -32,7 +32,7 @@ class LogLine(NamedTuple):
 
 def read_code(typed: str) -> str:
     try:
-        return parse_code(typed)
+        return parse_code(typed.removesuffix("/"))
     except PnpError:
         if looks_like_code(typed):
             reason = Phrase('"{typed}" is mistyped. Compare it with the card.', typed=typed[:40])

@@ -286,6 +286,13 @@ def test_spaces_run_from_the_left_in_arabic_as_on_the_printed_board(server, visi
         assert lefts == sorted(lefts)
 
 
+def test_a_dozen_detectives_fit_the_tv_and_an_upright_tablet_leads_with_the_card(visit, pnp):
+    pnp("case", "new", *"ABCDEFGHIJKL")
+    pnp("case", "ask", "B", "hat", "yes")
+    expect(visit("/board", TV).locator(".detective").last).to_be_in_viewport(ratio=0.99)
+    expect(visit("/board", {"width": 768, "height": 1024}).locator("#news")).to_be_in_viewport()
+
+
 def test_forms_work_without_scripts(server, visit, pnp):
     pnp("score", "new", "Ada", "Bo", "Cy")
     host = visit(server.host_link, java_script_enabled=False)

@@ -147,7 +147,7 @@ def test_a_suspect_is_registered_by_scanning_it_alone(table, pnp):
 
 
 @pytest.mark.parametrize(
-    "path", [f"/C/{MAN}", f"/c/{MAN.lower()}", "/C/fpyq-nidn8", "/C?code=fpyq+n1dn8"]
+    "path", [f"/C/{MAN}", f"/c/{MAN.lower()}", "/C/fpyq-nidn8/", "/C?code=fpyq+n1dn8"]
 )
 def test_a_code_opens_its_card_however_it_is_written(table, path):
     page = table.phone().get(path)

@@ -7,6 +7,7 @@ const offline = document.getElementById("offline");
 const DOUBLE_TAP_MS = 450;
 const SILENCE_MS = 10000;
 const PATIENCE_MS = 8000;
+const NEWS_MS = 8000;
 // A browser allows six connections to a host, and forms and pictures need some of them.
 const MOST_STREAMS = 3;
 
@@ -103,6 +104,9 @@ async function send(form, body) {
   const fresh = parse(html);
   if (!fresh.getElementById("page")) return complain(fresh.body.textContent.slice(0, 300));
   notice.replaceChildren(...fresh.getElementById("notice").childNodes);
+  // Good news covers the top bar, and needs no answer.
+  const news = notice.querySelector(".toast:not(.refused)");
+  if (news) setTimeout(() => news.remove(), NEWS_MS);
   const filled = fresh.querySelector("[data-fresh]");
   // What a photo showed comes only once, so it is shown even if the stream has run ahead of it.
   if (response.ok || page.dataset.live || response.status === 409) show(fresh, filled);
