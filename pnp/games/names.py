@@ -1,5 +1,6 @@
 """Players' names: which may sit at a table, and whom a typed name means."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -13,9 +14,24 @@ _OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _BREAK_HINTS = dict.fromkeys(map(ord, "\u00ad\u200b\u2060"))
 
 
+_LINE_END = re.compile(r"(?<=\S)[^\S\n]*\n\s*(?=\S)")
+
+
+def unbroken(text: str) -> str:
+    """A card's lines as running text. Chinese and Japanese put no space where a line ended."""
+
+    def joint(line_end: re.Match[str]) -> str:
+        sides = text[line_end.start() - 1] + text[line_end.end()]
+        wide = any(unicodedata.east_asian_width(side) in "WF" for side in sides)
+        korean = any(unicodedata.name(side, "").startswith("HANGUL") for side in sides)
+        return "" if wide and not korean else " "
+
+    return _LINE_END.sub(joint, text)
+
+
 def one_line(text: str) -> str:
     """A card's words as a host would read or type them."""
-    return " ".join(text.translate(_BREAK_HINTS).split())
+    return " ".join(unbroken(text).translate(_BREAK_HINTS).split())
 
 
 def folded(name: str) -> str:

@@ -1,7 +1,6 @@
 """The pages' languages: one catalog each, keyed by the English, and phrases as safe HTML."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -24,7 +23,6 @@ LOCALES = Path(__file__).parent / "locales"
 ENGLISH = "en"
 _OWN_NAME = Phrase("English")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_LINE_END = re.compile(r"(?<=\S)[^\S\n]*\n\s*(?=\S)")
 _MOST_WANTED = 20
 
 Catalog = Mapping[str, str]
@@ -71,18 +69,6 @@ def choose_language(wanted: Sequence[str], offered: Iterable[str]) -> str:
     offered = list(offered)
     near = (code for language in wanted for code in fallback_chain(language, offered))
     return next((code for code in near if code in offered), ENGLISH)
-
-
-def unbroken(text: str) -> str:
-    """A card's lines as running text. Chinese and Japanese put no space where a line ended."""
-
-    def joint(line_end: re.Match[str]) -> str:
-        sides = text[line_end.start() - 1] + text[line_end.end()]
-        wide = any(unicodedata.east_asian_width(side) in "WF" for side in sides)
-        korean = any(unicodedata.name(side, "").startswith("HANGUL") for side in sides)
-        return "" if wide and not korean else " "
-
-    return _LINE_END.sub(joint, text)
 
 
 @dataclass(frozen=True)

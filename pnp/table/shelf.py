@@ -12,11 +12,11 @@ from pnp.base.errors import PnpError
 from pnp.base.folders import bundled
 from pnp.deck.model import Card, Deck
 from pnp.deck.shelf import known_decks, languages_of
+from pnp.games.names import unbroken
 from pnp.records.cards import KeptCard, KeptDeck, keep_card, keep_deck
 from pnp.records.history import remembered_deck
 from pnp.records.rules import KINDS
 from pnp.records.store import Records
-from pnp.table.languages import unbroken
 
 _FRESH_SECONDS = 20
 

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from pnp.deck.codes import card_code
 from pnp.deck.load import load_deck
 from pnp.deck.shelf import find_card
-from pnp.table.languages import LOCALES, choose_language, placeholders, unbroken, wanted_languages
+from pnp.games.names import unbroken
+from pnp.table.languages import LOCALES, choose_language, placeholders, wanted_languages
 from tests.table.catalog_notes import NOTES
 from tests.table.catalogs import catalog, english, pseudo_translation, update
 from tests.table.phones import Table, words
@@ -130,6 +131,8 @@ def test_a_cards_line_breaks_leave_no_spaces_in_japanese(table, pnp):
     pnp("score", "lineup", 1, 1, 2, "--impression", "impression-001")
     for path in ("/board", "/games/1", f"/C/{card_code('faces', 'impression-001')}"):
         assert printed.replace("\n", "") in words(table.phone().get(f"{path}?lang=ja"))
+    code = card_code("faces", "impression-001")
+    assert printed.replace("\n", "") in pnp("scan", code, "--lang", "ja").out
     assert [unbroken(text) for text in ("a \r\n b", "한국\n사람", "植木を\n1つ", "\n顔\n")] == [
         "a b",
         "한국 사람",
