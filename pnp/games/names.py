@@ -12,8 +12,6 @@ _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 # Translators mark where a printed line may break. Nobody types these, and terminals show some.
 _BREAK_HINTS = dict.fromkeys(map(ord, "\u00ad\u200b\u2060"))
-
-
 _LINE_END = re.compile(r"(?<=\S)[^\S\n]*\n\s*(?=\S)")
 
 

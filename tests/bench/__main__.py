@@ -18,6 +18,7 @@ from tests.bench import photos, workloads
 from tests.bench import table as table_server
 from tests.bench.processes import PNP, run, side_by_side
 from tests.oversized import CASES
+from tests.printed import ink_used, page_texts
 
 HERE = Path(__file__).parent
 missed = []
@@ -50,16 +51,32 @@ def against_floor(what, ours, theirs, figure, most):
     )
 
 
+def box(folder):
+    def printed(ink, *options):
+        out = folder / "-".join(("box", ink, *options))
+        run([*PNP, "build", "--out", out, "--paper", "a4", "--ink", ink, *options])
+        return sorted(out.glob("*.pdf"))
+
+    def ink(paths):
+        return sum(ink_used(path, len(page_texts(path))) for path in paths)
+
+    full, fronts = printed("full"), ("--backs", "none")
+    report("The Faces box: all files", sum(path.stat().st_size for path in full) / 1e6, "MB", 4)
+    report("Low ink / full", ink(printed("low")) / ink(full), "x", 0.5)
+    share = ink(printed("low", *fronts)) / ink(printed("full", *fronts))
+    report("Low ink / full, with no backs", share, "x")
+
+
 def cards(folder):
     tables = {count: workloads.table(folder, count, "link") for count in (500, 5000, 50_000)}
     ours = {
         count: partial(build, folder, table, "--backs", "none") for count, table in tables.items()
     }
-    small, small_floor, box = side_by_side(
+    small, small_floor, faces = side_by_side(
         7, ours[500], partial(floor, folder, tables[500]), partial(build, folder, "faces")
     )
     against_floor("500 QR cards", small, small_floor, "cpu", 2.5)
-    against_floor("The Faces box", box, small_floor, "cpu", 6)
+    against_floor("The Faces box", faces, small_floor, "cpu", 6)
     python = os.environ.get("PROTOGRAF_PYTHON", sys.executable)
     if subprocess.run([python, "-c", "import protograf"], capture_output=True).returncode:
         print("protograf is not installed, so it is not compared.")
@@ -171,7 +188,8 @@ def server(folder):
 
 def main(names):
     parts = {
-        part.__name__: part for part in (cards, pictures, watch, commands, limits, scanning, server)
+        part.__name__: part
+        for part in (box, cards, pictures, watch, commands, limits, scanning, server)
     }
     if unknown := set(names) - parts.keys():
         sys.exit(f"There is no part {', '.join(unknown)}. Choose from: {', '.join(parts)}.")
