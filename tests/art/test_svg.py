@@ -17,6 +17,7 @@ from pnp.art.pictures import load_picture
 from pnp.base.errors import PnpError
 from pnp.base.lengths import Size
 from tests.art.looking import difference, look, near
+from tests.programs import need
 
 BOX = '<rect x="10" y="10" width="80" height="60"'
 STOPS = '<stop stop-color="red"/><stop offset="1" stop-color="blue"/>'
@@ -73,8 +74,7 @@ def load(body, before="", frame='viewBox="0 0 100 100"', fit="whole", **options)
 def test_it_looks_as_it_does_in_another_renderer(body):
     drawing = load(body)
     assert isinstance(drawing, Vector if body in PLAIN else Raster)
-    if not shutil.which("rsvg-convert"):
-        pytest.skip("rsvg-convert is not installed")
+    need(shutil.which("rsvg-convert"), "rsvg-convert")
     png = subprocess.check_output(["rsvg-convert", "-b", "white", "-w", "200", "drawing.svg"])
     theirs = Image.open(io.BytesIO(png)).convert("RGB")
     assert difference(look(drawing), theirs) < (0.002 if body in PLAIN else 0.02)

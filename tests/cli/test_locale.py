@@ -11,6 +11,7 @@ from pnp.base.errors import PnpError, Problems
 from pnp.deck.exchange import Exchange
 from pnp.deck.load import load_deck
 from tests.deck.making import FORMAT_1, deck, read_rows, texts, write, write_rows
+from tests.programs import need
 
 
 @pytest.fixture
@@ -51,9 +52,9 @@ def test_cells_stay_text_in_a_spreadsheet(locale):
     assert [row[1] for row in cells[2:]] == ["=1+1", "007", "- item", "2 cats"]
 
 
-@pytest.mark.skipif(not shutil.which("msgfmt"), reason="needs gettext")
 @pytest.mark.parametrize("name", ["faces", FORMAT_1])
 def test_po_files_pass_msgfmt(locale, name):
+    need(shutil.which("msgfmt"), "gettext")
     locale("export", "--out", "es.po", name=name)
     subprocess.run(["msgfmt", "-c", "es.po"], check=True)
 

@@ -1,10 +1,10 @@
 """Two ways to the server: `table` calls it in this process, `visit` through a real browser."""
 
-import os
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.programs import need
 from tests.table.phones import Table
 from tests.table.serving import CHROMIUM_FLAGS, PHONE, Server, find_chromium
 
@@ -26,9 +26,7 @@ def server():
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := find_chromium()):
-        reason = "no browser: install Chromium, or name it in PNP_CHROMIUM"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    need(chromium := find_chromium(), "Chromium (or the browser named in PNP_CHROMIUM)")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)

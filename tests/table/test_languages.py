@@ -1,6 +1,5 @@
 """The catalogs, and pages in the viewer's language."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -15,6 +14,7 @@ from pnp.deck.load import load_deck
 from pnp.deck.shelf import find_card
 from pnp.games.names import unbroken
 from pnp.table.languages import LOCALES, choose_language, placeholders, wanted_languages
+from tests.programs import need
 from tests.table.catalog_notes import NOTES
 from tests.table.catalogs import catalog, english, pseudo_translation, update
 from tests.table.phones import Table, words
@@ -33,8 +33,7 @@ def test_a_catalog_is_complete_and_sound(path, home):
     mend = "run python -m tests.table.catalogs, and translate what is new"
     assert {entry.msgid for entry in entries} == set(english()), mend
     assert not [e.msgid for e in entries if placeholders(e.msgstr) != placeholders(e.msgid)]
-    if not shutil.which("msgfmt"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("msgfmt is not installed")
+    need(shutil.which("msgfmt"), "gettext")
     checked = subprocess.run(["msgfmt", "-c", "-o", "out.mo", path], capture_output=True)
     assert (checked.returncode, checked.stderr) == (0, b"")
 

@@ -1,11 +1,9 @@
 """Sentences in every script, small fonts made for the tests, and PDFs to read back."""
 
 import io
-import os
 import unicodedata
 
 import pypdfium2
-import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
@@ -36,12 +34,6 @@ SENTENCES = {
 }
 PAGE = (160, 60)
 MARGIN = 10
-
-
-def need(present, what):
-    """Skip for want of a reference, except in CI, which must have them all."""
-    if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
 
 
 def new_canvas():

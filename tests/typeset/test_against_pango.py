@@ -12,7 +12,8 @@ from pnp.base.lengths import INCH
 from pnp.typeset.fit import fit_text
 from pnp.typeset.languages import is_right_to_left
 from pnp.typeset.style import TextStyle
-from tests.typeset.specimens import SENTENCES, ink_of, need
+from tests.programs import need
+from tests.typeset.specimens import SENTENCES, ink_of
 
 STYLE = TextStyle(size=16, weight=400)
 DOTS_PER_MM = 10

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from pnp.typeset.bidi import embedding_levels, visual_order
-from tests.typeset.specimens import need
+from tests.programs import need
 
 CONFORMANCE = Path("/usr/share/unicode/BidiCharacterTest.txt")
 

@@ -14,7 +14,8 @@ from pnp.typeset.fit import fit_text
 from pnp.typeset.markup import parse_markup
 from pnp.typeset.pdf import TextWriter
 from pnp.typeset.style import TextStyle
-from tests.typeset.specimens import SENTENCES, draw, make_font, need, new_canvas, pdf_of
+from tests.programs import need
+from tests.typeset.specimens import SENTENCES, draw, make_font, new_canvas, pdf_of
 
 
 def block_of(language):
