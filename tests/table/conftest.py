@@ -1,6 +1,5 @@
 """Two ways to the server: `table` calls it in this process, `visit` through a real browser."""
 
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
