@@ -11,6 +11,7 @@ import typer
 from pnp.base import limits
 from pnp.base.errors import Place, PnpError, Problems
 from pnp.base.lengths import CARD_SIZES, PAPER_SIZES, Size, parse_length, parse_size
+from pnp.games.faces import TRACK
 
 if TYPE_CHECKING:
     from pnp.deck.model import CardSet, Deck
@@ -161,7 +162,7 @@ def read_look(
     ink: Literal["full", "low", "grey", "gray"],
     qr_base: str | None,
     no_qr: bool,
-    track: int = 25,
+    track: int = TRACK,
     dpi: int = 300,
 ) -> "Look":
     from pnp.deck.codes import QR_BASE

@@ -17,7 +17,7 @@ from pnp.publish.report import Output, Report, Role, path_of
 from pnp.publish.selection import Copy, Selection
 from pnp.render.side import Side
 from pnp.render.sketch import Look
-from pnp.render.studio import Face, Studio, open_studio
+from pnp.render.studio import BOTH_FACES, Face, Studio, open_studio
 from pnp.sheets.setup import SheetSetup
 
 Progress = Callable[[int, int], None]
@@ -39,7 +39,7 @@ class Job:
 
     @property
     def faces(self) -> tuple[Face, ...]:
-        return ("front",) if self.setup.backs == "none" else ("front", "back")
+        return ("front",) if self.setup.backs == "none" else BOTH_FACES
 
 
 def file_name(text: str) -> str:

@@ -6,11 +6,9 @@ from pnp.deck.model import Deck
 from pnp.publish.pages import board_pages, rules_pages
 from pnp.publish.selection import Selection
 from pnp.render.sketch import Look
-from pnp.render.studio import Face, Order, open_studio
+from pnp.render.studio import BOTH_FACES, Order, open_studio
 from pnp.sheets.setup import SheetSetup
 from pnp.typeset.errors import DoesNotFit
-
-_FACES: tuple[Face, ...] = ("front", "back")
 
 
 def check_layout(deck: Deck, problems: Problems) -> dict[str, PnpError]:
@@ -20,7 +18,7 @@ def check_layout(deck: Deck, problems: Problems) -> dict[str, PnpError]:
         Selection(deck, (), deck.boards, deck.booklets, 1),
     )
     with open_studio(deck, Look(), problems) as studio:
-        orders = (Order(card, face) for card in deck.cards() for face in _FACES)
+        orders = (Order(card, face) for card in deck.cards() for face in BOTH_FACES)
         pages = (board_pages(everything, studio, setup), rules_pages(everything, studio, setup))
         for drawing in (studio.sides(orders), *pages):
             for _ in drawing:

@@ -8,14 +8,11 @@ import pypdfium2
 from PIL.Image import Image
 
 from pnp.art.pdfium import LOCK
-from pnp.base.errors import PnpError, Problems
+from pnp.base.errors import PnpError
 from pnp.base.lengths import INCH, Box, Size
-from pnp.deck.model import Card, Deck
 from pnp.publish.document import Document
 from pnp.render import paths
 from pnp.render.side import Side
-from pnp.render.sketch import Look
-from pnp.render.studio import Face, Order, open_studio
 
 _BATCH = 40
 _MOST_PIXELS = 100_000_000
@@ -65,12 +62,3 @@ def png(image: Image, dpi: float, effort: int = 6) -> bytes:
     buffer = io.BytesIO()
     image.save(buffer, "PNG", dpi=(dpi, dpi), compress_level=effort)
     return buffer.getvalue()
-
-
-def card_picture(deck: Deck, card: Card, dpi: int = 200, face: Face = "front") -> bytes:
-    """One side of one card as a PNG."""
-    problems = Problems()
-    with open_studio(deck, Look(), problems) as studio:
-        (image,) = images_of(studio.sides([Order(card, face)]), dpi)
-    problems.raise_errors()
-    return png(image, dpi)

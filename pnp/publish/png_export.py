@@ -8,9 +8,8 @@ from PIL.Image import Transpose
 from pnp.base.lengths import CARD_SIZES, INCH, Size
 from pnp.publish.exporting import Export
 from pnp.publish.images import images_of, png
-from pnp.render.studio import Face, Order
+from pnp.render.studio import BOTH_FACES, Order
 
-_FACES: tuple[Face, ...] = ("front", "back")
 _POKER_IN_INCHES = Size(2.5 * INCH, 3.5 * INCH)
 
 
@@ -49,13 +48,15 @@ def export_png(
     backs: dict[str, bytes] = {}
     for size, run in groupby(designs, lambda design: design[0].size):
         alike = list(run)
-        orders = [Order(copy.card, face, copy.owner, bleed) for copy, _ in alike for face in _FACES]
+        orders = [
+            Order(copy.card, face, copy.owner, bleed) for copy, _ in alike for face in BOTH_FACES
+        ]
         sides = export.studio.sides(orders, _size_for(size, shop, export) if shop else None)
         for copy, count in alike:
             stem = export.unique(
                 f"{copy.card.id}-player-{copy.owner}" if copy.owner else copy.card.id
             )
-            for face in _FACES:
+            for face in BOTH_FACES:
                 side = next(sides)
                 if not (data := backs.get(side.fingerprint())):
                     (image,) = images_of([side], dpi, bleed)

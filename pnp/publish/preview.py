@@ -59,7 +59,7 @@ class Previewer:
     _tiles: dict[tuple[str, int], Image.Image] = field(default_factory=dict)
 
     def _sides(self, selection: Selection, problems: Problems) -> list[Side]:
-        cards = list({copy.card.id: copy.card for copy in selection.copies}.values())
+        cards = selection.cards()
         if not cards:
             raise PnpError(problems.errors or f"{selection.deck.title} has no cards to show here.")
         if len(cards) > MOST_CARDS:

@@ -33,6 +33,10 @@ class Selection:
     partial: bool = False
     """Whether --only left some of the box out."""
 
+    def cards(self) -> list[Card]:
+        """Each card once, however many copies it has."""
+        return list({copy.card.id: copy.card for copy in self.copies}.values())
+
 
 def _player(card: Card) -> int:
     written = card.fields.get("player", "").strip()

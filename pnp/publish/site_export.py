@@ -25,7 +25,7 @@ def export_site(export: Export) -> Path:
         "in_type": in_type,
         "name_of": lambda card: card_name(card, export.studio),
     }
-    cards = list({copy.card.id: copy.card for copy in export.selection.copies}.values())
+    cards = export.selection.cards()
     images = images_of(export.studio.sides(Order(card) for card in cards), _DPI)
     for done, (card, image) in enumerate(zip(cards, images, strict=True), 1):
         export.write(f"C/{card.code}/front.png", png(image, _DPI))

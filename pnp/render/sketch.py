@@ -10,6 +10,7 @@ from pnp.base.colours import Colour
 from pnp.base.errors import Place, PnpError, Problems
 from pnp.base.lengths import Box, Size
 from pnp.deck.codes import QR_BASE
+from pnp.games.faces import TRACK
 from pnp.render.blame import place_behind
 from pnp.render.ink import Ink
 from pnp.render.layers import Layer
@@ -33,7 +34,7 @@ class Look:
     ink: Ink = "full"
     qr_base: str | None = QR_BASE
     """None leaves the cards' QR codes off."""
-    track: int = 25
+    track: int = TRACK
     dpi: int = 300
 
 

@@ -22,6 +22,7 @@ from pnp.typeset.fonts import fonts_in
 from pnp.typeset.languages import is_right_to_left
 
 Face = Literal["front", "back"]
+BOTH_FACES: tuple[Face, ...] = ("front", "back")
 
 _WORKERS = min(os.cpu_count() or 1, 4)
 _LOOKAHEAD = 6 * _WORKERS

@@ -6,19 +6,22 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from pnp.deck.load import load_deck
-from pnp.publish.images import card_picture
+from pnp.table.pictures import card_png
 
 ROWS = (
     ("male-01", "female-03", "animal-02", "female-01", "animal-03", "bruno"),
     ("impression-002", "impression-004", "choice-1-3", "choice-4-6", "impression-011"),
 )
-DPI, GAP = 105, 16
+GAP = 16
 
 
 def main():
     decks = [load_deck(name) for name in ("faces", "face-crime")]
     cards = {card.id: (deck, card) for deck in decks for card in deck.cards()}
-    rows = [[Image.open(io.BytesIO(card_picture(*cards[id], DPI))) for id in row] for row in ROWS]
+    rows = [
+        [Image.open(io.BytesIO(card_png(*cards[id], False))).reduce(2) for id in row]
+        for row in ROWS
+    ]
     widths = [sum(card.width + GAP for card in row) + GAP for row in rows]
     heights = [max(card.height for card in row) for row in rows]
     cover, y = Image.new("RGB", (max(widths), sum(heights) + 3 * GAP), "#2f4858"), GAP

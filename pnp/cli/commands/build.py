@@ -8,6 +8,7 @@ import typer
 from pnp.base.errors import PnpError, Problems
 from pnp.cli import options, printing
 from pnp.cli.output import printable, show_json, show_warnings
+from pnp.games.faces import TRACK
 from pnp.sheets.setup import Backs, Marks, Offset, SheetSetup
 
 app = typer.Typer()
@@ -38,7 +39,7 @@ def build(
     edition: printing.EditionName = None,
     players: printing.Players = None,
     only: printing.Only = None,
-    track: Annotated[int, typer.Option(metavar="N", help="Spaces from Start to Finish.")] = 25,
+    track: Annotated[int, typer.Option(metavar="N", help="Spaces from Start to Finish.")] = TRACK,
     template: printing.TemplateName = None,
     size: printing.CardSize = None,
     language: options.Language = None,
