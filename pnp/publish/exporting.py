@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pnp.base import cache
 from pnp.base.errors import PnpError, Problems
 from pnp.base.files import Staging, staged
 from pnp.deck.model import Card
@@ -61,3 +62,4 @@ def exporting(
     with open_studio(selection.deck, look, problems) as studio, staged(folder) as staging:
         yield Export(selection, studio, folder, staging, progress)
         problems.raise_errors()
+    cache.trim()

@@ -45,3 +45,11 @@ def test_trimming_keeps_what_was_used_last(monkeypatch):
     monkeypatch.setattr(limits, "CACHE_BYTES", 1500)
     trim()
     assert [len(cached(key, lambda: b"")) for key in "abc"] == [0, 1000, 0]
+
+
+@pytest.mark.parametrize("command", ["build", "preview", "export png"])
+def test_every_command_that_draws_trims_the_cache(pnp, monkeypatch, command):
+    cached("old", lambda: b"x" * 1000)
+    monkeypatch.setattr(limits, "CACHE_BYTES", 0)
+    assert pnp(*command.split(), "faces", "--only", "animal-01").code == 0
+    assert not list(cache_folder().iterdir())

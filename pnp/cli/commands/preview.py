@@ -64,6 +64,7 @@ def preview(
     no_qr: printing.NoQr = False,
 ) -> None:
     """Draw a deck's cards, or one card, as a picture."""
+    from pnp.base import cache
     from pnp.publish.preview import Previewer
 
     if out.suffix.lower() != ".png":
@@ -86,3 +87,4 @@ def preview(
         _watch(wanted, out, draw)
     else:
         draw()
+    cache.trim()
