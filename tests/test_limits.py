@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from tests.bench.processes import PNP, run
 from tests.oversized import CASES
+from tools.bench.processes import PNP, run
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory the Linux way")

@@ -9,8 +9,8 @@ from pnp.base.lengths import Box, Size
 from pnp.publish.pages import on_paper
 from pnp.publish.selection import Copy, Selection
 from pnp.render import paths
+from pnp.render.renderer import Renderer
 from pnp.render.side import Mark, Side
-from pnp.render.studio import Studio
 from pnp.sheets.setup import SheetSetup
 from pnp.sheets.tuck_box import Net, capacity
 
@@ -41,15 +41,17 @@ def _boxfuls(copies: Sequence[Copy], room: Size, thickness: float) -> Iterator[l
         yield from _shared_out(pile, most)
 
 
-def _panel(name: str, box: Box, turn: int, fields: dict[str, str], studio: Studio) -> list[Mark]:
-    if not (template := studio.template(name, Place(studio.deck.source.name))):
+def _panel(
+    name: str, box: Box, turn: int, fields: dict[str, str], renderer: Renderer
+) -> list[Mark]:
+    if not (template := renderer.template(name, Place(renderer.deck.source.name))):
         return []
     size = box.size.turned() if turn % 180 else box.size
-    drawn = studio.sketch(template, size, studio.scope(template).with_fields(fields)).finish()
+    drawn = renderer.sketch(template, size, renderer.scope(template).with_fields(fields)).finish()
     return [f"q {paths.turned(turn, Box(0, 0, *size).centre, box.centre)}", *drawn.marks, "Q"]
 
 
-def _drawn(net: Net, fields: dict[str, str], studio: Studio) -> Side:
+def _drawn(net: Net, fields: dict[str, str], renderer: Renderer) -> Side:
     side, front, other_side, back = net.walls
     top, bottom = net.lids
     panels = (
@@ -57,7 +59,7 @@ def _drawn(net: Net, fields: dict[str, str], studio: Studio) -> Side:
         ("box-side", side, 270), ("box-side", other_side, 90),
         ("box-side", top, 180), ("box-side", bottom, 180),
     )  # fmt: skip
-    marks = [mark for panel in panels for mark in _panel(*panel, fields, studio)]
+    marks = [mark for panel in panels for mark in _panel(*panel, fields, renderer)]
     first, *rest = net.outline()
     cut = " ".join([f"{paths.numbers(*first)} m", *(f"{paths.numbers(*at)} l" for at in rest)])
     # The thumb notch, in the front's top edge.
@@ -70,13 +72,13 @@ def _drawn(net: Net, fields: dict[str, str], studio: Studio) -> Side:
         f"q 1 G {paths.pen(0.5)} {creases} S 0.2 G {paths.pen(0.25, dashed=True)} {creases} S Q",
         f"q {paths.pen(0.25)} {cut} s {paths.rectangle(front.grown(0.2))} W n 1 g {notch} B Q",
     ]
-    return Side(net.size, tuple(marks), studio.supplies.look.ink)
+    return Side(net.size, tuple(marks), renderer.supplies.look.ink)
 
 
 def box_pages(
-    selection: Selection, studio: Studio, setup: SheetSetup, thickness: float
+    selection: Selection, renderer: Renderer, setup: SheetSetup, thickness: float
 ) -> Iterator[tuple[str, Side]]:
-    deck, room = studio.deck, Box(0, 0, *setup.paper).grown(-setup.margin - 0.2).size
+    deck, room = renderer.deck, Box(0, 0, *setup.paper).grown(-setup.margin - 0.2).size
     for number, cards in enumerate(_boxfuls(selection.copies, room, thickness), 1):
         sets = dict.fromkeys(copy.card.set for copy in cards)
         names = [deck.set_title(name) for name in sets if f"sets.{name}" in deck.texts]
@@ -85,5 +87,5 @@ def box_pages(
             "cards": str(len(cards)),
             "card.owner": str(cards[0].owner or ""),
         }
-        box = _drawn(Net.around(cards[0].size, len(cards), thickness), fields, studio)
+        box = _drawn(Net.around(cards[0].size, len(cards), thickness), fields, renderer)
         yield f"{number}. {fields['contents'] or deck.title}", on_paper(box, False, setup)[0]

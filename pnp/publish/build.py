@@ -15,9 +15,9 @@ from pnp.publish.changes import Printed
 from pnp.publish.pages import board_pages, page_outputs, rules_pages
 from pnp.publish.report import Output, Report, Role, path_of
 from pnp.publish.selection import Copy, Selection
+from pnp.render.renderer import BOTH_FACES, Face, Renderer, open_renderer
 from pnp.render.side import Side
 from pnp.render.sketch import Look
-from pnp.render.studio import BOTH_FACES, Face, Studio, open_studio
 from pnp.sheets.setup import SheetSetup
 
 Progress = Callable[[int, int], None]
@@ -61,13 +61,13 @@ def _leftovers(stem: Path, outputs: Sequence[Output]) -> tuple[Path, ...]:
     return tuple(path for path in others if path.is_file())
 
 
-def _changed(copies: Sequence[Copy], studio: Studio, job: Job, printed: Printed) -> list[Copy]:
+def _changed(copies: Sequence[Copy], renderer: Renderer, job: Job, printed: Printed) -> list[Copy]:
     if not printed.before:
-        studio.supplies.problems.warn(
+        renderer.supplies.problems.warn(
             f"There is no earlier build of this deck in {job.out}, so every card counts as changed."
         )
     wanted = [(copy, face) for copy in copies for face in job.faces]
-    sides = studio.sides(order_of(copy, face, job.setup) for copy, face in wanted)
+    sides = renderer.sides(order_of(copy, face, job.setup) for copy, face in wanted)
     for (copy, face), side in zip(wanted, sides, strict=True):
         printed.note(copy, face, side)
     return [copy for copy in copies if printed.differs(copy, job.faces)]
@@ -86,18 +86,22 @@ def build(selection: Selection, job: Job, problems: Problems, progress: Progress
         printed.note(copy, face, side)
         progress(done, len(copies) * len(job.faces))
 
-    with open_studio(deck, job.look, problems) as studio:
+    with open_renderer(deck, job.look, problems) as renderer:
         copies = (
-            _changed(selection.copies, studio, job, printed) if job.changed else selection.copies
+            _changed(selection.copies, renderer, job, printed) if job.changed else selection.copies
         )
         if copies:
             files = CardFiles(stem, job.split, job.reverse_backs)
-            outputs += card_outputs(copies, studio, job.setup, files, drawn)
+            outputs += card_outputs(copies, renderer, job.setup, files, drawn)
         if not job.changed:
-            outputs += page_outputs(board_pages(selection, studio, job.setup), deck, stem, "boards")
-            outputs += page_outputs(rules_pages(selection, studio, job.setup), deck, stem, "rules")
+            outputs += page_outputs(
+                board_pages(selection, renderer, job.setup), deck, stem, "boards"
+            )
+            outputs += page_outputs(
+                rules_pages(selection, renderer, job.setup), deck, stem, "rules"
+            )
         if job.box_thickness:
-            boxes = box_pages(selection, studio, job.setup, job.box_thickness)
+            boxes = box_pages(selection, renderer, job.setup, job.box_thickness)
             outputs += page_outputs(boxes, deck, stem, "box")
     if not (outputs or job.changed or problems.errors):
         problems.error(f"{deck.title} has no cards to print. Add rows with a count above 0.")

@@ -11,8 +11,8 @@ from pnp.publish.document import DUPLEX, Document
 from pnp.publish.report import Output, Placement, Role, path_of
 from pnp.publish.selection import Copy
 from pnp.render import paths
+from pnp.render.renderer import Face, Order, Renderer
 from pnp.render.side import Mark, Side
-from pnp.render.studio import Face, Order, Studio
 from pnp.sheets.imposition import BACK_OVERRUN, Sheet, impose, shifted
 from pnp.sheets.marks import cut_marks, label_box
 from pnp.sheets.setup import SheetSetup
@@ -75,18 +75,18 @@ def _margins(sheet: Sheet, label: str, setup: SheetSetup) -> Side:
 
 def card_outputs(
     copies: Sequence[Copy],
-    studio: Studio,
+    renderer: Renderer,
     setup: SheetSetup,
     files: CardFiles,
     drawn: Callable[[Copy, Face, Side], None],
 ) -> Iterator[Output]:
     """The files for these copies. `drawn` hears of each side as it is painted."""
-    deck = studio.deck
+    deck = renderer.deck
     sheets = impose([copy.size for copy in copies], setup)
     for role, pages in _pages(sheets, setup, files).items():
         duplex = DUPLEX.get(setup.backs) if role == "cards" else None
         document = Document(deck.title, deck.language, duplex or "Simplex")
-        sides = studio.sides(
+        sides = renderer.sides(
             order_of(copies[slot.card], face, setup)
             for page in pages
             for face in page.faces

@@ -8,8 +8,8 @@ import msgspec
 from pnp.base.cache import digest
 from pnp.deck.model import Deck
 from pnp.publish.selection import Copy
+from pnp.render.renderer import Face
 from pnp.render.side import Side
-from pnp.render.studio import Face
 
 FORMAT = 1
 Looks = dict[str, str]

@@ -5,8 +5,8 @@ from pnp.base.lengths import PAPER_SIZES
 from pnp.deck.model import Deck
 from pnp.publish.pages import board_pages, rules_pages
 from pnp.publish.selection import Selection
+from pnp.render.renderer import BOTH_FACES, Order, open_renderer
 from pnp.render.sketch import Look
-from pnp.render.studio import BOTH_FACES, Order, open_studio
 from pnp.sheets.setup import SheetSetup
 from pnp.typeset.errors import DoesNotFit
 
@@ -17,13 +17,13 @@ def check_layout(deck: Deck, problems: Problems) -> dict[str, PnpError]:
         SheetSetup(PAPER_SIZES["a4"]),
         Selection(deck, (), deck.boards, deck.booklets, 1),
     )
-    with open_studio(deck, Look(), problems) as studio:
+    with open_renderer(deck, Look(), problems) as renderer:
         orders = (Order(card, face) for card in deck.cards() for face in BOTH_FACES)
-        pages = (board_pages(everything, studio, setup), rules_pages(everything, studio, setup))
-        for drawing in (studio.sides(orders), *pages):
+        pages = (board_pages(everything, renderer, setup), rules_pages(everything, renderer, setup))
+        for drawing in (renderer.sides(orders), *pages):
             for _ in drawing:
                 pass
-        return studio.supplies.unset
+        return renderer.supplies.unset
 
 
 def too_long(deck: Deck) -> dict[str, str]:

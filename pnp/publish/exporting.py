@@ -11,14 +11,14 @@ from pnp.base.files import Staging, staged
 from pnp.deck.model import Card
 from pnp.publish.build import Progress, file_name
 from pnp.publish.selection import Copy, Selection
+from pnp.render.renderer import Renderer, open_renderer
 from pnp.render.sketch import Look
-from pnp.render.studio import Studio, open_studio
 
 
 @dataclass(slots=True)
 class Export:
     selection: Selection
-    studio: Studio
+    renderer: Renderer
     folder: Path
     staging: Staging
     progress: Progress
@@ -45,11 +45,11 @@ class Export:
         return [(copies[0], len(copies)) for copies in found.values()]
 
 
-def card_name(card: Card, studio: Studio) -> str:
+def card_name(card: Card, renderer: Renderer) -> str:
     return (
         card.fields.get("title")
         or card.fields.get("text")
-        or f"{studio.deck.set_title(card.set)} · {card.position}"
+        or f"{renderer.deck.set_title(card.set)} · {card.position}"
     )
 
 
@@ -59,7 +59,7 @@ def exporting(
 ) -> Iterator[Export]:
     if not selection.copies:
         raise PnpError(problems.errors or f"{selection.deck.title} has no cards to export here.")
-    with open_studio(selection.deck, look, problems) as studio, staged(folder) as staging:
-        yield Export(selection, studio, folder, staging, progress)
+    with open_renderer(selection.deck, look, problems) as renderer, staged(folder) as staging:
+        yield Export(selection, renderer, folder, staging, progress)
         problems.raise_errors()
     cache.trim()

@@ -10,8 +10,8 @@ from pnp.publish.report import Output, Role, path_of
 from pnp.publish.selection import Selection
 from pnp.render import paths
 from pnp.render.booklet import booklet_pages, has_room
+from pnp.render.renderer import Renderer
 from pnp.render.side import Side
-from pnp.render.studio import Studio
 from pnp.sheets.setup import SheetSetup
 
 TitledPages = Iterable[tuple[str, Side]]
@@ -29,39 +29,39 @@ def on_paper(board: Side, grow: bool, setup: SheetSetup) -> tuple[Side, float]:
     return Side(paper, (f"q {paths.moved(x, y, scale)}", *board.marks, "Q"), board.ink), scale
 
 
-def _warn_if_shrunk(kind: str, name: str, scale: float, studio: Studio) -> None:
+def _warn_if_shrunk(kind: str, name: str, scale: float, renderer: Renderer) -> None:
     if scale < 0.995:
-        studio.supplies.problems.warn(
+        renderer.supplies.problems.warn(
             f'The {kind} "{name}" is shrunk to {scale:.0%} to fit. For its full size, '
             f"print --only {name} on larger paper or with a smaller margin."
         )
 
 
 def board_pages(
-    selection: Selection, studio: Studio, setup: SheetSetup
+    selection: Selection, renderer: Renderer, setup: SheetSetup
 ) -> Iterator[tuple[str, Side]]:
     for board in selection.boards:
-        if template := studio.template(board.template, board.place):
-            scope = studio.scope(template)
-            drawn = studio.sketch(template, template.size, scope).finish()
+        if template := renderer.template(board.template, board.place):
+            scope = renderer.scope(template)
+            drawn = renderer.sketch(template, template.size, scope).finish()
             page, scale = on_paper(drawn, template.grow, setup)
             if not template.grow:
-                _warn_if_shrunk("board", board.name, scale, studio)
+                _warn_if_shrunk("board", board.name, scale, renderer)
             title = scope.get(f"texts.{board.name.lower()}.title") or board.name
             yield from [(title, page)] * (selection.owners if board.per_player else 1)
 
 
 def rules_pages(
-    selection: Selection, studio: Studio, setup: SheetSetup
+    selection: Selection, renderer: Renderer, setup: SheetSetup
 ) -> Iterator[tuple[str, Side]]:
     paper = Size(*sorted(setup.paper))
     for booklet in selection.booklets:
         if has_room(paper, setup.margin):
-            yield from booklet_pages(booklet, paper, setup.margin, studio)
+            yield from booklet_pages(booklet, paper, setup.margin, renderer)
             continue
-        for title, drawn in booklet_pages(booklet, _A5, 0, studio):
+        for title, drawn in booklet_pages(booklet, _A5, 0, renderer):
             page, scale = on_paper(drawn, False, setup)
-            _warn_if_shrunk("booklet", booklet.name, scale, studio)
+            _warn_if_shrunk("booklet", booklet.name, scale, renderer)
             yield title, page
 
 

@@ -8,7 +8,7 @@ from PIL.Image import Transpose
 from pnp.base.lengths import CARD_SIZES, INCH, Size
 from pnp.publish.exporting import Export
 from pnp.publish.images import images_of, png
-from pnp.render.studio import BOTH_FACES, Order
+from pnp.render.renderer import BOTH_FACES, Order
 
 _POKER_IN_INCHES = Size(2.5 * INCH, 3.5 * INCH)
 
@@ -31,7 +31,7 @@ SHOPS = {
 def _size_for(size: Size, shop: Shop, export: Export) -> Size:
     upright = Size(*sorted(size))
     if any(abs(a - b) > 1 for a, b in zip(upright, CARD_SIZES["poker"], strict=True)):
-        export.studio.supplies.problems.warn(
+        export.renderer.supplies.problems.warn(
             f"Cards of {upright} keep their size and get {shop.bleed:.1f} mm of bleed. Compare the "
             f"images with {shop.name}'s template before you order."
         )
@@ -51,7 +51,7 @@ def export_png(
         orders = [
             Order(copy.card, face, copy.owner, bleed) for copy, _ in alike for face in BOTH_FACES
         ]
-        sides = export.studio.sides(orders, _size_for(size, shop, export) if shop else None)
+        sides = export.renderer.sides(orders, _size_for(size, shop, export) if shop else None)
         for copy, count in alike:
             stem = export.unique(
                 f"{copy.card.id}-player-{copy.owner}" if copy.owner else copy.card.id

@@ -11,9 +11,9 @@ from pnp.base.lengths import INCH, Box
 from pnp.publish.images import images_of, png
 from pnp.publish.selection import Selection
 from pnp.render import paths
+from pnp.render.renderer import Face, Order, open_renderer
 from pnp.render.side import Side
 from pnp.render.sketch import Look
-from pnp.render.studio import Face, Order, open_studio
 
 MOST_CARDS = 500
 SAFE, BLEED = 3.0, 3.0
@@ -68,8 +68,8 @@ class Previewer:
         orders = (
             Order(card, face, None, bleed) for card in cards[:MOST_CARDS] for face in self.faces
         )
-        with open_studio(selection.deck, self.look, problems) as studio:
-            sides = list(studio.sides(orders))
+        with open_renderer(selection.deck, self.look, problems) as renderer:
+            sides = list(renderer.sides(orders))
         problems.raise_errors()
         return [_with_guides(side) for side in sides] if self.guides else sides
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pnp.publish.selection import Copy
-from pnp.render.studio import Face
+from pnp.render.renderer import Face
 from pnp.sheets.imposition import Spot
 
 Role = Literal["cards", "fronts", "backs", "boards", "rules", "box"]

@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from pnp.deck.codes import in_type
 from pnp.publish.exporting import Export, card_name
 from pnp.publish.images import images_of, png
-from pnp.render.studio import Order
+from pnp.render.renderer import Order
 from pnp.typeset.languages import is_right_to_left
 
 _DPI = 200
@@ -15,7 +15,7 @@ _DPI = 200
 
 def export_site(export: Export) -> Path:
     """Write a page and a picture for each card, and give the path of the index."""
-    deck = export.studio.deck
+    deck = export.renderer.deck
     pages = Environment(
         loader=PackageLoader("pnp.publish", "site"), autoescape=True, undefined=StrictUndefined
     )
@@ -23,10 +23,10 @@ def export_site(export: Export) -> Path:
         "deck": deck,
         "direction": "rtl" if is_right_to_left(deck.language) else "ltr",
         "in_type": in_type,
-        "name_of": lambda card: card_name(card, export.studio),
+        "name_of": lambda card: card_name(card, export.renderer),
     }
     cards = export.selection.cards()
-    images = images_of(export.studio.sides(Order(card) for card in cards), _DPI)
+    images = images_of(export.renderer.sides(Order(card) for card in cards), _DPI)
     for done, (card, image) in enumerate(zip(cards, images, strict=True), 1):
         export.write(f"C/{card.code}/front.png", png(image, _DPI))
         export.write(

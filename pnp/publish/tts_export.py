@@ -13,8 +13,8 @@ from pnp.base.lengths import CARD_SIZES, INCH
 from pnp.publish.exporting import Export, card_name
 from pnp.publish.images import images_of, pixels, png
 from pnp.publish.selection import Copy
+from pnp.render.renderer import Order
 from pnp.render.side import Side
-from pnp.render.studio import Order
 
 _COLUMNS, _ROWS, _LARGEST_SHEET = 10, 7, 4096
 _PILES_IN_A_ROW, _SPACING = 6, 4.5
@@ -46,8 +46,10 @@ def _custom_deck(designs: Sequence[Design], name: str, export: Export, url: str 
             else f"file:///{path.resolve().as_posix().lstrip('/')}"
         )
 
-    fronts = list(export.studio.sides(Order(copy.card, "front", copy.owner) for copy, _ in designs))
-    backs = list(export.studio.sides(Order(copy.card, "back", copy.owner) for copy, _ in designs))
+    fronts = list(
+        export.renderer.sides(Order(copy.card, "front", copy.owner) for copy, _ in designs)
+    )
+    backs = list(export.renderer.sides(Order(copy.card, "back", copy.owner) for copy, _ in designs))
     (columns, rows), size = _grid(len(designs)), fronts[0].size
     dpi = min(
         300,
@@ -78,7 +80,7 @@ def _transform(pile: int, copy: Copy) -> Thing:
 
 def _piles(export: Export) -> dict[str, list[Design]]:
     """A pile for each set, or for each player where each has a deck of their own."""
-    deck = export.studio.deck
+    deck = export.renderer.deck
     own = {each.name for each in deck.sets if each.per_player}
     piles: dict[tuple[str, str], list[Design]] = {}
     for copy, count in export.designs():
@@ -114,7 +116,7 @@ def export_tts(export: Export, url: str | None) -> Path:
                 card = {
                     "Name": "Card",
                     "Transform": transform,
-                    "Nickname": card_name(copy.card, export.studio),
+                    "Nickname": card_name(copy.card, export.renderer),
                     "CardID": sheet_number * 100 + index,
                     "CustomDeck": sheet,
                 }
@@ -129,7 +131,7 @@ def export_tts(export: Export, url: str | None) -> Path:
         }
         objects.append(pile if len(cards) > 1 else cards[0])
         export.progress(number + 1, len(piles))
-    deck = export.studio.deck
+    deck = export.renderer.deck
     saved = json.dumps(
         {"SaveName": deck.title, "ObjectStates": objects}, ensure_ascii=False, indent=1
     )

@@ -9,9 +9,9 @@ from pnp.base.errors import PnpError, did_you_mean
 from pnp.base.lengths import POINT, Box, Size
 from pnp.deck.model import Booklet, Wording
 from pnp.render import paths
+from pnp.render.renderer import Renderer
 from pnp.render.side import Side
 from pnp.render.sketch import Sketch, paint
-from pnp.render.studio import Studio
 from pnp.render.words import put_block
 from pnp.typeset.fit import Block, fit_text
 from pnp.typeset.languages import is_right_to_left, size_factor
@@ -51,16 +51,16 @@ def _paragraph(line: str, language: str, style: TextStyle, width: float) -> Para
 
 
 def _paragraphs(
-    sections: dict[str, Wording], style: TextStyle, width: float, studio: Studio
+    sections: dict[str, Wording], style: TextStyle, width: float, renderer: Renderer
 ) -> list[Paragraph]:
     paragraphs = []
     for key, wording in sections.items():
-        for line in studio.scope().get(f"texts.{key}").splitlines():
+        for line in renderer.scope().get(f"texts.{key}").splitlines():
             try:
                 if line.strip():
                     paragraphs.append(_paragraph(line.strip(), wording.language, style, width))
             except PnpError as error:
-                studio.supplies.note_unset(error, key, wording.place)
+                renderer.supplies.note_unset(error, key, wording.place)
     return paragraphs
 
 
@@ -97,8 +97,10 @@ def _balanced(paragraphs: list[Paragraph], height: float, per_page: int) -> list
     return columns
 
 
-def _put_column(column: Column, box: Box, accent: Colour, studio: Studio, sketch: Sketch) -> None:
-    scope = studio.scope()
+def _put_column(
+    column: Column, box: Box, accent: Colour, renderer: Renderer, sketch: Sketch
+) -> None:
+    scope = renderer.scope()
     for y, paragraph in column:
         if paragraph.block.height > box.height:
             raise PnpError("a paragraph is longer than a column. Split it, or use larger paper.")
@@ -121,15 +123,15 @@ def has_room(paper: Size, margin: float) -> bool:
 
 
 def _chapter(
-    name: str, booklet: Booklet, paper: Size, margin: float, studio: Studio
+    name: str, booklet: Booklet, paper: Size, margin: float, renderer: Renderer
 ) -> Iterator[Sketch]:
-    deck = studio.deck
+    deck = renderer.deck
     sections = {key: text for key, text in deck.texts.items() if key.startswith(f"{name}.")}
     if not sections:
         hint = did_you_mean(name, {key.partition(".")[0]: None for key in deck.texts})
         raise PnpError(f'the deck\'s texts have no chapter "{name}". {hint}')
     title = sections.pop(f"{name}.title", None)
-    if not (template := studio.template(HEADING_TEMPLATE, booklet.place)):
+    if not (template := renderer.template(HEADING_TEMPLATE, booklet.place)):
         return
     area = _area(paper, margin)
     per_page = 2 if area.width >= _TWO_COLUMNS_FROM else 1
@@ -138,38 +140,38 @@ def _chapter(
     layouts = []
     for size in _SIZES:
         style = replace(
-            _BODY, size=size * size_factor(deck.language), own_fonts=studio.supplies.fonts
+            _BODY, size=size * size_factor(deck.language), own_fonts=renderer.supplies.fonts
         )
-        paragraphs = _paragraphs(sections, style, width, studio)
+        paragraphs = _paragraphs(sections, style, width, renderer)
         layouts.append(_balanced(paragraphs, area.height, per_page))
         if len(layouts[-1]) <= per_page:
             break
     columns = min(layouts, key=lambda layout: (len(layout) - 1) // per_page)
 
-    scope = studio.scope(template).with_fields({"title": title.text if title else ""})
+    scope = renderer.scope(template).with_fields({"title": title.text if title else ""})
     accent = paint("{colour}", scope) or _TEXT_COLOUR
-    heading = studio.sketch(template, Size(area.width, _HEADING_HEIGHT), scope)
+    heading = renderer.sketch(template, Size(area.width, _HEADING_HEIGHT), scope)
     for start in range(0, len(columns), per_page):
-        page, top = Sketch(paper, studio.supplies), area.y
+        page, top = Sketch(paper, renderer.supplies), area.y
         if not start:
             page.marks += [f"q {paths.moved(area.x, area.y)}", *heading.marks, "Q"]
             top += _HEADING_HEIGHT + _UNDER_HEADING
         for index, column in enumerate(columns[start : start + per_page]):
             index = per_page - 1 - index if is_right_to_left(deck.language) else index
             box = Box(area.x + index * (width + _GUTTER), top, width, area.bottom - top)
-            _put_column(column, box, accent, studio, page)
+            _put_column(column, box, accent, renderer, page)
         yield page
 
 
 def booklet_pages(
-    booklet: Booklet, paper: Size, margin: float, studio: Studio
+    booklet: Booklet, paper: Size, margin: float, renderer: Renderer
 ) -> list[tuple[str, Side]]:
     """Each page, with the title of its chapter."""
     pages = []
     for name in booklet.chapters:
-        title = studio.scope().get(f"texts.{name}.title") or name
-        with studio.supplies.problems.gathering(booklet.place):
+        title = renderer.scope().get(f"texts.{name}.title") or name
+        with renderer.supplies.problems.gathering(booklet.place):
             pages += [
-                (title, page.finish()) for page in _chapter(name, booklet, paper, margin, studio)
+                (title, page.finish()) for page in _chapter(name, booklet, paper, margin, renderer)
             ]
     return pages

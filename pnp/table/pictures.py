@@ -16,9 +16,9 @@ from pnp.deck.model import Card, Deck
 from pnp.publish.images import images_of, png
 from pnp.render.notation import parse_paint
 from pnp.render.qr import QUIET_MODULES, modules
+from pnp.render.renderer import Order, Renderer, open_renderer
 from pnp.render.side import Side
 from pnp.render.sketch import Look
-from pnp.render.studio import Order, Studio, open_studio
 
 _DPI = 200
 _PORTRAIT = Size(36, 39)
@@ -29,26 +29,26 @@ def card_png(deck: Deck, card: Card, portrait: bool) -> bytes:
     """The card's front, or only the picture on it. Raises a `PnpError` if it cannot be drawn."""
     problems = Problems()
     with _ONE_AT_A_TIME:
-        with open_studio(deck, Look(), problems) as studio:
-            side = (portrait and _portrait(studio, card)) or next(studio.sides([Order(card)]))
+        with open_renderer(deck, Look(), problems) as renderer:
+            side = (portrait and _portrait(renderer, card)) or next(renderer.sides([Order(card)]))
         problems.raise_errors()
         return cached(
             f"table {_DPI} {side.fingerprint()}", lambda: png(next(images_of([side], _DPI)), _DPI)
         )
 
 
-def _portrait(studio: Studio, card: Card) -> Side | None:
+def _portrait(renderer: Renderer, card: Card) -> Side | None:
     """The layer that the card's template calls "frame", filling the whole picture."""
-    card_set = next(each for each in studio.deck.sets if each.name == card.set)
-    template = studio.template(card_set.template, card_set.place, card_set)
+    card_set = next(each for each in renderer.deck.sets if each.name == card.set)
+    template = renderer.template(card_set.template, card_set.place, card_set)
     layers = template.layers if template else ()
     frame = next((each for each in layers if each.name == "frame"), None)
     if template is None or frame is None:
         return None
     edges = dict.fromkeys(("left", "right", "width", "top", "bottom", "height"))
     alone = dataclasses.replace(template, layers=(replace(frame, inset=0, **edges),))
-    return studio.sketch(
-        alone, _PORTRAIT, studio.scope(template).with_card(card, card_set)
+    return renderer.sketch(
+        alone, _PORTRAIT, renderer.scope(template).with_card(card, card_set)
     ).finish()
 
 

@@ -9,13 +9,13 @@ from pnp.deck.load import load_deck
 from pnp.render.fields import CARD_NAMES, PORTRAIT_COLUMNS, names_read
 from pnp.render.layer_checks import keys_of
 from pnp.render.layers import LAYER_TYPES, Layer, TemplateFile
+from pnp.render.renderer import open_renderer
 from pnp.render.repeats import TRACK_FIELDS
 from pnp.render.sketch import Look
-from pnp.render.studio import open_studio
 from pnp.render.templates import load_template
-from tests.docs.examples import File, Picture, page, steps
-from tests.docs.redraw import ICONS, drawn, save_template_examples, shown, view
 from tests.printed import difference
+from tools.examples import File, Picture, page, steps
+from tools.redraw import ICONS, drawn, save_template_examples, shown, view
 
 PAGE = page("templates.md")
 PICTURES = [step.name for step in steps("templates.md") if isinstance(step, Picture)]
@@ -36,7 +36,7 @@ def test_an_example_builds_cleanly_and_looks_as_pictured(pnp, picture):
         File("deck.toml", f'[[sets]]\nname="cards"\ncards="{table}"\ntemplate="{template}"').save()
         result = pnp("build", "deck.toml", "--strict")
         assert result.code == 0, result.err
-    assert difference(drawn(picture), shown(picture)) < 2, "python -m tests.docs.redraw"
+    assert difference(drawn(picture), shown(picture)) < 2, "python -m tools.redraw"
 
 
 def test_every_example_has_its_picture():
@@ -56,8 +56,8 @@ def test_the_common_keys_are_documented():
 
 def test_every_built_in_name_is_documented():
     File("cards.csv", "title\nA").save()
-    with open_studio(load_deck("cards.csv", problems=Problems()), Look(), Problems()) as studio:
-        of_deck = studio.scope().shared
+    with open_renderer(load_deck("cards.csv", problems=Problems()), Look(), Problems()) as renderer:
+        of_deck = renderer.scope().shared
     assert {f"{{{name}}}" for name in (*CARD_NAMES, *of_deck)} <= terms("Fields")
     assert {f"{{{name}}}" for name in (*TRACK_FIELDS, "n")} <= terms("repeat")
     assert set(PORTRAIT_COLUMNS) <= terms("portrait")

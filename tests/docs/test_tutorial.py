@@ -9,9 +9,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.docs.examples import Command, File, Picture, page, steps
-from tests.docs.redraw import drawn, shown
 from tests.printed import difference, page_texts
+from tools.examples import Command, File, Picture, page, steps
+from tools.redraw import drawn, shown
 
 
 def drop_photo(path):
@@ -65,7 +65,7 @@ def test_every_step_works_and_looks_as_pictured(pnp):
             case File():
                 step.save()
             case Picture(name):
-                assert difference(drawn(name), shown(name)) < 2, "python -m tests.docs.redraw"
+                assert difference(drawn(name), shown(name)) < 2, "python -m tools.redraw"
             case Command(arguments) if "--watch" in arguments:
                 watch(arguments)
             case Command(arguments):

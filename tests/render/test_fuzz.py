@@ -16,8 +16,8 @@ from pnp.publish.document import Document
 from pnp.render import notation
 from pnp.render.layer_checks import keys_of
 from pnp.render.layers import COLOUR_KEYS, LAYER_TYPES, LENGTH_KEYS
+from pnp.render.renderer import Order, open_renderer
 from pnp.render.sketch import Look
-from pnp.render.studio import Order, open_studio
 from tests.render.swatches import halves
 
 EXAMPLES = 400
@@ -92,8 +92,10 @@ def test_any_template(write_deck, tmp_path):
         write_deck(template, TABLE, language=random.choice(["en", "ar"]))
         problems, document = Problems(), Document("Fuzz", "en")
         deck = load_deck(".", problems=problems)
-        with open_studio(deck, Look(random.choice(["full", "low", "grey"])), problems) as studio:
-            for side in studio.sides(Order(card, bleed=3) for card in deck.cards()):
+        with open_renderer(
+            deck, Look(random.choice(["full", "low", "grey"])), problems
+        ) as renderer:
+            for side in renderer.sides(Order(card, bleed=3) for card in deck.cards()):
                 operators = " ".join(mark for mark in side.marks if isinstance(mark, str))
                 assert not re.search(r"nan|inf|\de[-+]|\d{10}", operators), template
                 assert operators.split().count("q") == operators.split().count("Q"), template

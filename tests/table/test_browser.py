@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from pnp.deck.codes import card_code
 from tests.scan.camera import flat_lay
-from tests.table.catalogs import pseudo_translation
 from tests.table.serving import TV
+from tools.catalogs import pseudo_translation
 
 LONG = "Maximiliana Featherstonehaugh-Smythe III"
 

@@ -15,9 +15,9 @@ from pnp.deck.shelf import find_card
 from pnp.games.names import unbroken
 from pnp.table.languages import LOCALES, choose_language, placeholders, wanted_languages
 from tests.programs import need
-from tests.table.catalog_notes import NOTES
-from tests.table.catalogs import catalog, english, pseudo_translation, update
 from tests.table.phones import Table, words
+from tools.catalog_notes import NOTES
+from tools.catalogs import catalog, english, pseudo_translation, update
 
 
 def install(home, language, made):
@@ -30,7 +30,7 @@ def install(home, language, made):
 def test_a_catalog_is_complete_and_sound(path, home):
     path = path or install(home, "he", pseudo_translation())
     entries = polib.pofile(str(path)).translated_entries()
-    mend = "run python -m tests.table.catalogs, and translate what is new"
+    mend = "run python -m tools.catalogs, and translate what is new"
     assert {entry.msgid for entry in entries} == set(english()), mend
     assert not [e.msgid for e in entries if placeholders(e.msgstr) != placeholders(e.msgid)]
     need(shutil.which("msgfmt"), "gettext")

@@ -101,7 +101,7 @@ def png(
     with _exporting("png", wanted, look, out) as export:
         files = export_png(export, dpi, bleed_mm, SHOPS[preset] if preset else None)
     if as_json:
-        show_json({"files": files, "warnings": export.studio.supplies.problems.warnings})
+        show_json({"files": files, "warnings": export.renderer.supplies.problems.warnings})
         return
     print(f"Wrote {counted(len(files), 'image')} to {export.folder}.")
     if older := sum(1 for _ in export.folder.glob("*.png")) - len(files):

@@ -1,7 +1,7 @@
 """Brings the table companion's catalogs up to date with the English, keeping what is translated.
 
-python -m tests.table.catalogs          every catalog there is
-python -m tests.table.catalogs it nl    these alone, made if they are new
+python -m tools.catalogs          every catalog there is
+python -m tools.catalogs it nl    these alone, made if they are new
 """
 
 import ast
@@ -17,7 +17,7 @@ import pnp
 from pnp.deck.languages import normalise_language
 from pnp.table.house import PAGES, environment
 from pnp.table.languages import LOCALES
-from tests.table.catalog_notes import GLOSSARY, NOTES
+from tools.catalog_notes import GLOSSARY, NOTES
 
 PACKAGE = Path(pnp.__file__).parent
 LAYERS = ("games", "records", "scan", "table")

@@ -1,4 +1,4 @@
-"""The manual's pictures of cards, from its own examples. Run `python -m tests.docs.redraw`."""
+"""The manual's pictures of cards, from its own examples. Run `python -m tools.redraw`."""
 
 import contextlib
 import os
@@ -11,7 +11,7 @@ from PIL import Image
 import pnp.deck
 from pnp.base.folders import bundled
 from pnp.cli.main import run
-from tests.docs.examples import DOCS, Command, File, Picture, steps
+from tools.examples import DOCS, Command, File, Picture, steps
 
 ICONS = sorted(path.stem for path in (bundled("templates") / "icons").glob("*.svg"))
 _ICON_CHART = """

@@ -14,11 +14,11 @@ import time
 from functools import partial
 from pathlib import Path
 
-from tests.bench import photos, workloads
-from tests.bench import table as table_server
-from tests.bench.processes import PNP, run, side_by_side
 from tests.oversized import CASES
 from tests.printed import ink_used, page_texts
+from tools.bench import photos, workloads
+from tools.bench import table as table_server
+from tools.bench.processes import PNP, run, side_by_side
 
 HERE = Path(__file__).parent
 missed = []

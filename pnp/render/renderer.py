@@ -40,7 +40,7 @@ class Order(NamedTuple):
     bleed: float = 0
 
 
-class Studio:
+class Renderer:
     def __init__(self, deck: Deck, supplies: Supplies) -> None:
         self.deck = deck
         self.supplies = supplies
@@ -165,10 +165,10 @@ class Studio:
 
 
 @contextmanager
-def open_studio(deck: Deck, look: Look, problems: Problems) -> Iterator[Studio]:
+def open_renderer(deck: Deck, look: Look, problems: Problems) -> Iterator[Renderer]:
     fonts = tuple(path for folder in deck.folders for path in fonts_in(folder / "fonts"))
     pool = ThreadPoolExecutor(_WORKERS)
     try:
-        yield Studio(deck, Supplies(look, fonts, pool, problems))
+        yield Renderer(deck, Supplies(look, fonts, pool, problems))
     finally:
         pool.shutdown(cancel_futures=True)

@@ -1,7 +1,7 @@
 """What a translator of the table companion needs to know that the English does not say."""
 
 GLOSSARY = """\
-The pages of pnp's table companion. Update with: python -m tests.table.catalogs
+The pages of pnp's table companion. Update with: python -m tools.catalogs
 
 Keep every {placeholder} as it is, in any order. {name}, {judge}, {target}, {one} and {other} are
 players of any gender; {names} is a list of one or more; {n}, {count} and {times} are any number,

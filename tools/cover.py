@@ -1,4 +1,4 @@
-"""Redraws the README's picture of real cards: python -m tests.docs.cover"""
+"""Redraws the README's picture of real cards: python -m tools.cover"""
 
 import io
 from pathlib import Path
@@ -33,7 +33,7 @@ def main():
             cover.paste(card, (x, y + (height - card.height) // 2), corners.reduce(4))
             x += card.width + GAP
         y += height + GAP
-    cover.save(Path(__file__).parents[2] / "docs" / "images" / "cards.png", optimize=True)
+    cover.save(Path(__file__).parents[1] / "docs" / "images" / "cards.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""How long a move takes to reach 50 open pages. Run alone: python -m tests.bench.table"""
+"""How long a move takes to reach 50 open pages. Run alone: python -m tools.bench.table"""
 
 import asyncio
 import os
