@@ -14,9 +14,11 @@ from pnp.base.errors import Place, PnpError, Problems, did_you_mean
 from pnp.base.files import place_of
 from pnp.base.folders import bundled
 from pnp.deck.documents import convert, read_toml
+from pnp.deck.model import Shape
 
 FORMAT = 1
 MANIFEST = "deck.toml"
+DEFAULT_FACE_SETS = ("male", "female", "animal")
 
 Name = Annotated[str, Meta(min_length=1)]
 Players = Annotated[int, Meta(ge=1, le=limits.DETECTIVES)]
@@ -28,7 +30,7 @@ class SetEntry(Struct, frozen=True):
     name: Name
     cards: Name | None = None
     sheet: Name | None = None
-    mode: Literal["add", "replace"] = "replace"
+    mode: Literal["add", "replace", "drop"] = "replace"
     template: Name | None = None
     back: Name | None = None
     size: Name | None = None
@@ -36,6 +38,10 @@ class SetEntry(Struct, frozen=True):
     translate: tuple[str, ...] | None = None
     per_player: bool | None = None
     defaults: dict[str, str | int | float] = {}
+    shape: Shape | None = None
+    markup: bool | None = None
+    columns: dict[str, Name | tuple[Name, ...]] = {}
+    names: bool | None = None
 
 
 class BoardEntry(Struct, frozen=True):
@@ -58,6 +64,8 @@ class Manifest(Struct, frozen=True):
     extends: Name | None = None
     players: Players | None = None
     texts: Name | None = None
+    face_sets: tuple[Name, ...] | None = None
+    icons: dict[str, Name] = {}
     sets: tuple[SetEntry, ...] = ()
     boards: tuple[BoardEntry, ...] = ()
     booklets: tuple[BookletEntry, ...] = ()

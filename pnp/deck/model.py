@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from pnp.base.errors import Place
 from pnp.base.lengths import Size
+from pnp.deck.names import photo_name
+
+Shape = Literal["rect", "round", "hex"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,17 @@ class Card:
     """What its picture names are relative to."""
     wordings: Mapping[str, tuple[Wording, ...]] = field(default_factory=dict)
     """By field, one wording for each language asked for. Empty for a card in the deck's own."""
+    from_folder: bool = False
+    """Whether it is a picture in a folder, where a new file would shift the others' positions."""
+
+    @property
+    def name(self) -> str:
+        """Its title, or else the name of its photo. Many cards have neither."""
+        if title := self.fields.get("title"):
+            return title
+        image = self.fields.get("image", "")
+        is_photo = self.from_folder or not image.lower().endswith(".svg")
+        return photo_name(image) if image and is_photo else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +56,7 @@ class CardSet:
     size: Size
     """As the card is read: a landscape card is wider than it is high."""
     template: str
+    """May hold a field, as in "{kind}", which each card fills in."""
     back: str
     """The template of the backs."""
     place: Place
@@ -49,6 +65,14 @@ class CardSet:
     translate: tuple[str, ...] = ("title", "text")
     per_player: bool = False
     """Whether every player gets a copy of the whole set."""
+    shape: Shape = "rect"
+    """The outline to cut, inside `size`."""
+    markup: bool = False
+    """Whether marks such as ** and <br> in its cells are read, and not printed."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """What its table's columns are for: {"title": "Name", "stats": "Cost+Attack"}."""
+    names: bool = False
+    """Whether a photo's name is printed on its card."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +121,10 @@ class Deck:
     editions: Mapping[str, Edition] = field(default_factory=dict)
     texts: Mapping[str, Wording] = field(default_factory=dict)
     """Words that are on no one card, by dotted key (`rules.setup`), in the order written."""
+    face_sets: tuple[str, ...] = ()
+    """The sets that line-ups are dealt from, in order."""
+    icons: Mapping[str, str] = field(default_factory=dict)
+    """By short form, an icon's name or file, which is looked for in `folders`."""
 
     @property
     def language(self) -> str:
@@ -112,3 +140,19 @@ class Deck:
     def set_title(self, set_name: str) -> str:
         wording = self.texts.get(f"sets.{set_name}")
         return wording.text if wording else set_name
+
+    def name_of(self, card: Card) -> str:
+        """What pages, logs and exports call a card. It is never empty."""
+        fields = card.fields
+        # A card with no number of its own is told from the others by the code printed on it.
+        mark = card.code[:4] if card.from_folder else card.position
+        name = fields.get("title") or fields.get("text") or card.name
+        return name or f"{self.set_title(card.set)} · {mark}"
+
+    def label_of(self, card: Card) -> str:
+        """The line printed under a picture. Adding a photo to a folder changes no other's."""
+        named = any(each.names for each in self.sets if each.name == card.set)
+        if name := card.name if named else card.fields.get("title"):
+            return name
+        title = self.set_title(card.set)
+        return title if card.from_folder else f"{title} · {card.position}"

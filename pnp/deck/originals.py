@@ -14,6 +14,7 @@ from pnp.deck.cards import TOO_MANY
 from pnp.deck.decoding import Reading
 from pnp.deck.languages import language_by_script, normalise_language
 from pnp.deck.manifests import (
+    DEFAULT_FACE_SETS,
     Manifest,
     SetEntry,
     exists,
@@ -149,6 +150,8 @@ def _assemble(
             **_read_editions(manifest, sets, place, problems),
         },
         texts=all_texts,
+        face_sets=_face_sets(manifest, base, sets, place, problems),
+        icons={**base.icons, **manifest.icons},
     )
     return Original(
         deck,
@@ -157,6 +160,22 @@ def _assemble(
         {**parent.text_origins, **dict.fromkeys(texts, origin)},
         {**parent.notes, **notes},
     )
+
+
+def _face_sets(
+    manifest: Manifest, base: Deck, sets: Iterable[CardSet], file: Place, problems: Problems
+) -> tuple[str, ...]:
+    if manifest.face_sets is None:
+        dropped = {each.name for each in manifest.sets if each.mode == "drop"}
+        usual = DEFAULT_FACE_SETS if manifest.game == "faces" and not base.game else ()
+        return tuple(name for name in base.face_sets or usual if name not in dropped)
+    place, names = file.at("face_sets"), [each.name for each in sets]
+    if not manifest.face_sets:
+        problems.error('this is empty. Name one set or more: face_sets = ["family"].', place)
+    for name in manifest.face_sets:
+        if name not in names:
+            problems.error(f'there is no set "{name}". {did_you_mean(name, names)}', place)
+    return tuple(name for name in dict.fromkeys(manifest.face_sets) if name in names)
 
 
 def _read_texts(

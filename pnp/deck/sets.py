@@ -7,10 +7,11 @@ from pathlib import Path
 from pnp.base.errors import Place, PnpError, did_you_mean
 from pnp.base.files import place_of
 from pnp.base.lengths import CARD_SIZES, Size, parse_size
-from pnp.deck.cards import COLUMNS, make_cards, picture_rows, table_rows
+from pnp.deck.cards import COLUMNS, make_cards, table_rows
 from pnp.deck.decoding import Reading
 from pnp.deck.manifests import SetEntry, exists, is_manifest, missing, path_from
 from pnp.deck.model import Card, CardSet
+from pnp.deck.picture_folders import picture_rows
 from pnp.deck.tables import column_name
 
 
@@ -35,6 +36,9 @@ def read_sets(
         seen.add(entry.name)
         if entry.name not in sets and (fault := _fault_in_new_set(entry, inherited_names)):
             problems.error(fault, place)
+        if entry.mode == "drop":
+            sets.pop(entry.name, None)
+            continue
         blank = CardSet(entry.name, (), CARD_SIZES["poker"], "basic", "basic-back", place)
         card_set = _restyled(sets.get(entry.name, blank), entry, place)
         with problems.gathering(place):
@@ -55,7 +59,7 @@ def read_sets(
 
 
 def _fault_in_new_set(entry: SetEntry, inherited: Sequence[str]) -> str | None:
-    if inherited and (entry.mode == "add" or not entry.cards):
+    if inherited and (entry.mode != "replace" or not entry.cards):
         return f"no set of this name is inherited. {did_you_mean(entry.name, inherited)}"
     if not entry.cards:
         return 'cards is missing. Name a table or a folder of pictures: cards = "cards.csv".'
@@ -78,6 +82,13 @@ def _restyled(base: CardSet, entry: SetEntry, place: Place) -> CardSet:
         defaults={**base.defaults, **defaults},
         translate=tuple(dict.fromkeys(map(_field_name, translate))),
         per_player=base.per_player if entry.per_player is None else entry.per_player,
+        shape=entry.shape or base.shape,
+        markup=base.markup if entry.markup is None else entry.markup,
+        columns={
+            role: header if isinstance(header, str) else "+".join(header)
+            for role, header in entry.columns.items()
+        },
+        names=base.names if entry.names is None else entry.names,
     )
 
 
@@ -98,10 +109,11 @@ def _read_cards(
     if path.is_dir():
         # Cameras and people reuse names: male/01.jpg and female/01.jpg are different cards.
         prefix = "" if entry.name == "cards" else f"{entry.name}-photo-"
-        folder, rows = path, picture_rows(path, reading.problems, prefix)
-    else:
-        folder, rows = path.parent, table_rows(path, reading, entry.sheet)
-    return make_cards(rows, deck_id, entry.name, folder, reading.problems)
+        rows = picture_rows(path, reading.problems, prefix)
+        cards = make_cards(rows, deck_id, entry.name, path, reading.problems)
+        return [replace(card, from_folder=True) for card in cards]
+    rows = table_rows(path, reading, entry.sheet)
+    return make_cards(rows, deck_id, entry.name, path.parent, reading.problems)
 
 
 def _check_translated_fields(card_set: CardSet) -> None:

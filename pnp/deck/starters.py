@@ -9,7 +9,7 @@ from string import Template
 
 from pnp.base.errors import PnpError, Problems
 from pnp.base.files import place_of, staged
-from pnp.deck.cards import picture_rows, slug, table_rows
+from pnp.deck.cards import slug, table_rows
 from pnp.deck.decoding import Reading
 from pnp.deck.game_checks import FACE_SETS
 from pnp.deck.load import load_original
@@ -17,6 +17,7 @@ from pnp.deck.locales import locale_files, locale_folders
 from pnp.deck.manifests import MANIFEST, bundled_decks, is_manifest, path_from
 from pnp.deck.model import Deck
 from pnp.deck.originals import Original
+from pnp.deck.picture_folders import picture_rows
 from pnp.deck.tables import SPREADSHEETS, csv_bytes
 from pnp.deck.workbooks import workbook_bytes
 
