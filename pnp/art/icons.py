@@ -37,4 +37,4 @@ def _read(data: bytes, path: Path) -> Vector:
             place_of(path),
         ) from None
     except PnpError as error:
-        raise PnpError(error.messages, place_of(path)) from None
+        raise PnpError.of(error.problems, place_of(path)) from None

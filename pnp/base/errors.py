@@ -1,58 +1,188 @@
-"""Bad input, said so that its author can mend it: the file, the place and the fix."""
+"""Bad input, kept as values with a kind and a place until a front puts them into words."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A choice that the user can make, which each front names in its own way."""
+
+    name: str
+    """As a Python keyword: `back_offset`."""
+    value: str | int | None = None
+
+
+NameOption = Callable[[Option], str]
+
+
+def as_keyword(option: Option) -> str:
+    if option.value is None:
+        return option.name
+    value = f'"{option.value}"' if isinstance(option.value, str) else option.value
+    return f"{option.name}={value}"
+
+
+class Advice(tuple[str | Option, ...]):
+    """A message that names options: `Advice("Use a larger ", Option("paper"), ".")`."""
+
+    def __new__(cls, *parts: str | Option) -> "Advice":
+        return super().__new__(cls, parts)
+
+    def __getnewargs__(self) -> tuple[str | Option, ...]:
+        return tuple(self)
+
+    def worded(self, name: NameOption = as_keyword) -> str:
+        return "".join(part if isinstance(part, str) else name(part) for part in self)
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """Where something was written: `Place("impressions.csv", "row 12")`."""
+    """Where something was written: `Place("impressions.csv").at_row(12)`."""
 
     file: str
     spot: str = ""
+    row: int | None = None
+    column: str | None = None
+    option: Option | None = None
+    """In place of a file, for a value that was given as an option."""
 
     def at(self, spot: str) -> "Place":
-        return Place(self.file, f"{self.spot}, {spot}" if self.spot else spot)
+        return replace(self, spot=self._inside(spot))
+
+    def at_row(self, row: int) -> "Place":
+        return Place(self.file, self._inside(f"row {row}"), row, self.column)
+
+    def at_line(self, line: int) -> "Place":
+        return Place(self.file, self._inside(f"line {line}"), line, self.column)
+
+    def at_column(self, column: str, *others: str) -> "Place":
+        """`others` are columns that may be at fault instead."""
+        spot = self._inside(f"column {' or '.join((column, *others))}")
+        return Place(self.file, spot, self.row, column)
+
+    def _inside(self, spot: str) -> str:
+        return f"{self.spot}, {spot}" if self.spot else spot
+
+    def worded(self, name: NameOption = as_keyword) -> str:
+        start = name(self.option) if self.option else self.file
+        return f"{start}, {self.spot}" if self.spot else start
 
     def __str__(self) -> str:
-        return f"{self.file}, {self.spot}" if self.spot else self.file
+        return self.worded()
 
 
-def located(message: str, place: Place | None) -> str:
-    return f"{place}: {message}" if place else message
+def in_option(name: str, value: str | int | None = None) -> Place:
+    return Place("", option=Option(name, value))
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One thing that is wrong. `str(problem)` is a whole line: the place, then the message."""
+
+    kind: str
+    """A lasting word, such as `missing-picture`."""
+    severity: Severity
+    advice: Advice
+    places: tuple[Place, ...] = ()
+    """From the outside in: the line that names a file, then the spot in that file."""
+
+    @property
+    def message(self) -> str:
+        return self.advice.worded()
+
+    @property
+    def file(self) -> str | None:
+        return self._innermost.file or None
+
+    @property
+    def row(self) -> int | None:
+        return self._innermost.row
+
+    @property
+    def column(self) -> str | None:
+        return self._innermost.column
+
+    @property
+    def _innermost(self) -> Place:
+        return self.places[-1] if self.places else Place("")
+
+    def under(self, place: Place | None) -> "Problem":
+        return replace(self, places=(place, *self.places)) if place else self
+
+    def worded(self, name: NameOption = as_keyword) -> str:
+        return ": ".join((*(place.worded(name) for place in self.places), self.advice.worded(name)))
+
+    def __str__(self) -> str:
+        return self.worded()
+
+
+Message = str | Advice
+UNSORTED = "bad-input"
+
+
+def problem(
+    message: Message, place: Place | None = None, *, kind: str, severity: Severity = "error"
+) -> Problem:
+    advice = Advice(message) if isinstance(message, str) else message
+    return Problem(kind, severity, advice, (place,) if place else ())
 
 
 class PnpError(Exception):
-    """Input that cannot be used. The command line prints `messages` and exits 1."""
+    """Input that cannot be used. `problems` lists all that is wrong with it."""
 
-    def __init__(self, message: str | Iterable[str], place: Place | None = None) -> None:
-        messages = [message] if isinstance(message, str) else message
-        self.messages = tuple(located(each, place) for each in messages)
-        super().__init__("\n".join(self.messages))
+    def __init__(
+        self, message: Message, place: Place | None = None, *, kind: str = UNSORTED
+    ) -> None:
+        super().__init__()
+        self.problems = [problem(message, place, kind=kind)]
+
+    @staticmethod
+    def of(problems: Iterable[Problem], place: Place | None = None) -> "PnpError":
+        """Problems that were found earlier, under `place` if it is given."""
+        error = PnpError.__new__(PnpError)
+        error.problems = [each.under(place) for each in dict.fromkeys(problems)]
+        return error
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return PnpError.of, (self.problems,)
+
+    @property
+    def messages(self) -> tuple[str, ...]:
+        return tuple(map(str, self.problems))
+
+    def __str__(self) -> str:
+        return "\n".join(self.messages)
 
 
 class Problems:
     """Gathers errors and warnings, each once, so that one run reports them all."""
 
     def __init__(self) -> None:
-        self._errors: dict[str, None] = {}
-        self._warnings: dict[str, None] = {}
+        self._found: dict[Severity, dict[Problem, None]] = {"error": {}, "warning": {}}
 
     @property
-    def errors(self) -> tuple[str, ...]:
-        return tuple(self._errors)
+    def errors(self) -> tuple[Problem, ...]:
+        return tuple(self._found["error"])
 
     @property
-    def warnings(self) -> tuple[str, ...]:
-        return tuple(self._warnings)
+    def warnings(self) -> tuple[Problem, ...]:
+        return tuple(self._found["warning"])
 
-    def error(self, message: str, place: Place | None = None) -> None:
-        self._errors[located(message, place)] = None
+    def add(self, *problems: Problem) -> None:
+        for each in problems:
+            self._found[each.severity][each] = None
 
-    def warn(self, message: str, place: Place | None = None) -> None:
-        self._warnings[located(message, place)] = None
+    def error(self, message: Message, place: Place | None = None, *, kind: str = UNSORTED) -> None:
+        self.add(problem(message, place, kind=kind))
+
+    def warn(self, message: Message, place: Place | None = None, *, kind: str = UNSORTED) -> None:
+        self.add(problem(message, place, kind=kind, severity="warning"))
 
     @contextmanager
     def gathering(self, place: Place | None = None) -> Iterator[None]:
@@ -60,12 +190,20 @@ class Problems:
         try:
             yield
         except PnpError as error:
-            for message in error.messages:
-                self.error(message, place)
+            self.add(*(each.under(place) for each in error.problems))
 
     def raise_errors(self, warnings_too: bool = False) -> None:
-        if messages := self.errors + (self.warnings if warnings_too else ()):
-            raise PnpError(messages)
+        if found := self.errors + (self.warnings if warnings_too else ()):
+            raise PnpError.of(found)
+
+
+@contextmanager
+def blaming(place: Place) -> Iterator[None]:
+    """Put any `PnpError` raised inside under `place`."""
+    try:
+        yield
+    except PnpError as error:
+        raise PnpError.of(error.problems, place) from None
 
 
 def _folded(word: str) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pnp.base.errors import PnpError, Problems
+from pnp.base.errors import PnpError, Problem, Problems
 from pnp.base.files import place_of
-from pnp.cli.output import show_json, show_warnings
+from pnp.cli.output import show_json, show_warnings, worded
 from pnp.cli.scorekeeper.front import say
 from pnp.cli.scorekeeper.history import listed_document, show_game_rows
 from pnp.deck.codes import SPACE_CODES, in_type, looks_like_code, parse_code
@@ -31,7 +31,7 @@ class Found(NamedTuple):
 class Scan(NamedTuple):
     cards: list[Found]
     spaces: list[int]
-    warnings: Sequence[str]
+    warnings: Sequence[Problem]
 
 
 def _is_photo(source: str) -> bool:
@@ -147,7 +147,8 @@ def show_scan(scan: Scan, as_json: bool) -> None:
     show_warnings(scan.warnings)
     if as_json:
         cards = list(map(_document, scan.cards))
-        show_json({"cards": cards, "spaces": scan.spaces, "warnings": scan.warnings})
+        warnings = list(map(worded, scan.warnings))
+        show_json({"cards": cards, "spaces": scan.spaces, "warnings": warnings})
         return
     for space in scan.spaces:
         say([f"The line-up board's mark for space {space}, which is not a card."])

@@ -60,7 +60,7 @@ def run(arguments: Sequence[str]) -> int:
     except SystemExit as ended:
         return int(ended.code or 0)
     except PnpError as error:
-        show_errors(error.messages)
+        show_errors(error.problems)
     except OSError as error:
         show_errors([f"{error.filename or 'pnp'}: {error.strerror or error}."])
     except MemoryError:

@@ -56,7 +56,7 @@ def reading(option: str) -> Iterator[None]:
     try:
         yield
     except PnpError as error:
-        raise PnpError(f"{option}: {message}" for message in error.messages) from None
+        raise PnpError.of(error.problems, Place(option)) from None
 
 
 def read_length(option: str, text: str, least: float, most: float) -> float:
@@ -134,12 +134,11 @@ class Wanted:
         # A deck that is not yet fit for its game can still be printed and tried.
         unfit = Problems()
         check_game(deck, unfit)
-        for message in unfit.errors:
-            problems.warn(message)
+        problems.add(*(replace(each, severity="warning") for each in unfit.errors))
         only = [name.strip() for names in self.only or () for name in names.split(",")]
         with problems.gathering():
             return select(deck, self.edition, self.players, [n for n in only if n], problems)
-        raise PnpError(problems.errors)
+        raise PnpError.of(problems.errors)
 
 
 def read_site(option: str, text: str) -> str:

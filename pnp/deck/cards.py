@@ -188,7 +188,7 @@ def make_cards(
         try:
             count = _parse_count(row.cells.get("count", ""))
         except PnpError as error:
-            problems.error(str(error), row.place)
+            problems.add(*(each.under(row.place) for each in error.problems))
             count = 1
         if "\n" in card_id:
             problems.error("the id has a line break. Write it on one line.", row.place)

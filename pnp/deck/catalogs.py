@@ -142,7 +142,7 @@ def _po_entries(path: Path, reading: Reading) -> Iterator[Entry]:
         if not _PO_LINE.fullmatch(line.strip()):
             raise PnpError(
                 'this is not a PO line. Close its quotes, and write a quote inside them as \\".',
-                place.at(f"line {number}"),
+                place.at_line(number),
             )
     try:
         catalog = polib.pofile(f"{text}\n", encoding="utf-8")
@@ -156,7 +156,7 @@ def _po_entries(path: Path, reading: Reading) -> Iterator[Entry]:
             place,
         )
     for each in catalog:
-        spot = place.at(f"line {each.linenum or 1}")
+        spot = place.at_line(each.linenum or 1)
         if len(each.msgstr) > limits.CELL_CHARACTERS:
             reading.problems.error(
                 f"this is over the limit of {limits.CELL_CHARACTERS:,} characters. Shorten it.",

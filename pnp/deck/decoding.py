@@ -61,7 +61,7 @@ def _decode_as(data: bytes, encoding: str, place: Place) -> str:
         raise PnpError(
             f"this cannot be read as {encoding}. Retype its accented letters. {_SAVE_AS_UTF8}, "
             "or name its encoding with --encoding.",
-            place.at(f"line {line}"),
+            place.at_line(line),
         ) from None
     except (LookupError, ValueError):
         raise PnpError(

@@ -38,7 +38,7 @@ def read_toml(path: Path, kind: str) -> dict[str, Any]:
     text = decode(data, place, Reading(Problems(), language[1].decode() if language else "en"))
     if path_line := _PATH_LINE.search(text):
         number = text.count("\n", 0, path_line.start()) + 1
-        raise PnpError(_BACKSLASH, place.at(f"line {number}"))
+        raise PnpError(_BACKSLASH, place.at_line(number))
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -74,7 +74,7 @@ def _syntax_error(complaint: str, text: str, place: Place) -> PnpError:
     else:
         reason = complaint.partition(" (at ")[0]
         advice = f"{reason[:1].lower()}{reason[1:]}. Check its quotes, commas and brackets."
-    return PnpError(f"{advice} The line is: {line[:80]}", place.at(f"line {number}"))
+    return PnpError(f"{advice} The line is: {line[:80]}", place.at_line(number))
 
 
 def convert(data: object, schema: type[T], place: Place, problems: Problems) -> T | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
-from pnp.base.errors import Place, PnpError, Problems
+from pnp.base.errors import Place, PnpError, Problems, problem
 from pnp.base.files import place_of, staged
 from pnp.base.folders import cache_folder
 from pnp.deck.cards import is_content_id
@@ -96,7 +96,8 @@ class Exchange:
             return self._read(file, language)
         except PnpError as error:
             refusal = f"{place_of(file)} was left as it is. Mend it, or give --out another name."
-            raise PnpError((*error.messages, refusal)) from None
+            kept = problem(refusal, kind="file-kept")
+            raise PnpError.of((*error.problems, kept)) from None
 
     def _exported(self, passage: Passage, begun: Entry | None, stored: Entry | None) -> Entry:
         notes = [passage.note]

@@ -19,7 +19,7 @@ def load_original(name: str, reading: Reading) -> Original:
             reading.problems.warn(f'"{name}" is the bundled deck. For your folder, write ./{name}')
         return read_original(source, reading)
     except PnpError as error:
-        raise PnpError(dict.fromkeys((*reading.problems.errors, *error.messages))) from None
+        raise PnpError.of((*reading.problems.errors, *error.problems)) from None
 
 
 def load_deck(

@@ -142,7 +142,7 @@ def read_manifest(path: Path, problems: Problems) -> Manifest:
         )
     manifest = convert(data, Manifest, place_of(path), problems)
     if manifest is None:
-        raise PnpError(problems.errors)
+        raise PnpError.of(problems.errors)
     return manifest
 
 

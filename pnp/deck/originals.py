@@ -84,7 +84,7 @@ def _read_parent(
     try:
         parent = find_deck(manifest.extends, source.parent)
     except PnpError as error:
-        raise PnpError(error.messages, place) from None
+        raise PnpError.of(error.problems, place) from None
     line = (*extended_by, source)
     if parent in line:
         raise PnpError("these decks extend each other in a circle. Remove one extends.", place)

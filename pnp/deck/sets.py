@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pnp.base.errors import Place, PnpError, did_you_mean
+from pnp.base.errors import Place, PnpError, did_you_mean, problem
 from pnp.base.files import place_of
 from pnp.base.lengths import CARD_SIZES, Size, parse_size
 from pnp.deck.cards import COLUMNS, make_cards, table_rows
@@ -120,7 +120,10 @@ def _check_translated_fields(card_set: CardSet) -> None:
     fields = dict.fromkeys(name for card in card_set.cards for name in card.fields)
     unknown = [name for name in card_set.translate if name not in (*fields, "title", "text")]
     if unknown:
-        raise PnpError(
-            f'translate names "{name}", which is not a column. {did_you_mean(name, fields)}'
+        raise PnpError.of(
+            problem(
+                f'translate names "{name}", which is not a column. {did_you_mean(name, fields)}',
+                kind="unknown-column",
+            )
             for name in unknown
         )

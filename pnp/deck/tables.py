@@ -64,7 +64,7 @@ def read_table(path: Path, names: Names, reading: Reading, sheet: str | None = N
         listed = ((number, [max(cells)]) for part in (top, lines) for number, cells in part)
         return Table(("text",), _rows(listed, ["text"], place, reading.problems))
     number, cells = top[header]
-    columns = _column_names(cells, names, place.at(f"row {number}"))
+    columns = _column_names(cells, names, place.at_row(number))
     body = (line for part in (top[header + 1 :], lines) for line in part)
     return Table(tuple(filter(None, columns)), _rows(body, columns, place, reading.problems, cells))
 
@@ -156,7 +156,7 @@ def _split(text: str, separator: str, place: Place) -> Iterator[list[str]]:
                 'a cell opens with a quote (") and does not end with one. Put the whole cell '
                 'in quotes and double those inside it: """Hello"" she said".'
             )
-        raise PnpError(fault, place.at(f"row {number}")) from None
+        raise PnpError(fault, place.at_row(number)) from None
 
 
 def _text_lines(text: str, names: Names, place: Place, plain: bool) -> Iterator[Line]:
@@ -229,7 +229,7 @@ def _rows(
 ) -> Iterator[Row]:
     unnamed = [index for index, column in enumerate(columns) if not column]
     for number, cells in lines:
-        place = file.at(f"row {number}")
+        place = file.at_row(number)
         if (longest := max(map(len, cells))) > limits.CELL_CHARACTERS:
             problems.error(
                 f"a cell has {longest:,} characters, and the limit is "

@@ -58,7 +58,8 @@ def exporting(
     selection: Selection, look: Look, folder: Path, problems: Problems, progress: Progress
 ) -> Iterator[Export]:
     if not selection.copies:
-        raise PnpError(problems.errors or f"{selection.deck.title} has no cards to export here.")
+        problems.raise_errors()
+        raise PnpError(f"{selection.deck.title} has no cards to export here.", kind="no-cards")
     with open_renderer(selection.deck, look, problems) as renderer, staged(folder) as staging:
         yield Export(selection, renderer, folder, staging, progress)
         problems.raise_errors()

@@ -61,7 +61,8 @@ class Previewer:
     def _sides(self, selection: Selection, problems: Problems) -> list[Side]:
         cards = selection.cards()
         if not cards:
-            raise PnpError(problems.errors or f"{selection.deck.title} has no cards to show here.")
+            problems.raise_errors()
+            raise PnpError(f"{selection.deck.title} has no cards to show here.", kind="no-cards")
         if len(cards) > MOST_CARDS:
             problems.warn(f"Showing {MOST_CARDS} of {len(cards):,} cards. Pick others with --only.")
         bleed = BLEED if self.guides else 0

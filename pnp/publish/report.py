@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from pnp.base.errors import Problem
 from pnp.publish.selection import Copy
 from pnp.render.renderer import Face
 from pnp.sheets.imposition import Spot
@@ -41,7 +42,7 @@ class Report:
     """Whether only one player's cards were printed, of a game in which each needs their own."""
     leftovers: tuple[Path, ...]
     """Files of an earlier build that could be taken for part of this one."""
-    warnings: tuple[str, ...]
+    warnings: tuple[Problem, ...]
 
     def as_json(self) -> dict[str, object]:
         files = [
@@ -53,7 +54,7 @@ class Report:
             for each in self.outputs
             for placement in each.placements
         ]
-        return {"files": files, "warnings": list(self.warnings), "placements": placements}
+        return {"files": files, "warnings": list(map(str, self.warnings)), "placements": placements}
 
 
 def _plain(number: float) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pnp.base import limits
-from pnp.base.errors import PnpError, Problems, did_you_mean
+from pnp.base.errors import PnpError, Problems, did_you_mean, problem
 from pnp.base.lengths import Size
 from pnp.deck.codes import parse_code
 from pnp.deck.model import Board, Booklet, Card, CardSet, Deck, Edition
@@ -90,7 +90,7 @@ def _wanted(only: Sequence[str], deck: Deck) -> set[str]:
                 f'--only: this build has no set or card "{name}". {did_you_mean(name, names)}'
             )
     if faults:
-        raise PnpError(faults)
+        raise PnpError.of(problem(fault, kind="unknown-name") for fault in faults)
     return wanted
 
 

@@ -30,7 +30,7 @@ def place_behind(layer: Layer, scope: Scope, written: Sequence[str], message: st
     ]
     filled = [column for column in from_card if cells[column]]
     if from_card:
-        return place_of_card(scope).at(f"column {' or '.join(filled or from_card)}")
+        return place_of_card(scope).at_column(*(filled or from_card))
     for name in quoted:
         if scope.card_set and name in map(field_name, scope.card_set.defaults):
             return scope.card_set.place.at("defaults")

@@ -107,7 +107,7 @@ def _qr(layer: layers.Qr, box: Box, scope: Scope, sketch: Sketch) -> None:
     try:
         rows, side = modules(payload), min(box.size)
     except PnpError as error:
-        raise Misread(error.messages, "{link}") from None
+        raise Misread(error, "{link}") from None
     box = Box(box.centre[0] - side / 2, box.centre[1] - side / 2, side, side)
     step = side / len(rows)
     if step < _SURE_MODULE - 1e-6:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from pnp.base.errors import Place, PnpError, Problems, did_you_mean, located
+from pnp.base.errors import Place, PnpError, Problems, did_you_mean, problem
 from pnp.deck.cards import COLUMNS
 from pnp.deck.model import CardSet, Deck
 from pnp.render.layer_checks import conditions
@@ -101,11 +101,11 @@ def usable_part(
 
     kept = replace(template, layers=tuple(usable(template.layers)))
     if faults := [
-        located(fault, value.place)
+        problem(fault, value.place, kind="unknown-field")
         for value in template.values.values()
         for fault in _unknown(read_by(value), known, card_set)
     ]:
-        raise PnpError(faults)
+        raise PnpError.of(faults)
     return kept
 
 

@@ -91,7 +91,7 @@ def _read_layer(entry: Entry) -> Layer:
         with faults.gathering(entry.place.at(key)):
             _check_setting(key, getattr(layer, key))
     if layer is None or faults.errors:
-        raise PnpError(faults.errors)
+        raise PnpError.of(faults.errors)
     return structs.replace(layer, place=entry.place)
 
 

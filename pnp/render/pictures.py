@@ -170,7 +170,7 @@ def draw_portrait(layer: layers.Portrait, box: Box, scope: Scope, sketch: Sketch
     try:
         art = portrait(features)
     except PnpError as error:
-        raise Misread(error.messages, *(f"{{{name}}}" for name in features)) from None
+        raise Misread(error, *(f"{{{name}}}" for name in features)) from None
     radius = scope.length(layer.radius, min(box.size))
     sketch.marks += _placed(art, _frame(art, box, "fill", _MIDDLE), paths.rectangle(box, radius))
     overlay = layers.Picture(file=layer.overlay, radius=layer.radius, place=layer.place)

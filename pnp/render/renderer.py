@@ -93,8 +93,7 @@ class Renderer:
                     self._faulty.add(template)
                 else:
                     check_values(template, self.supplies.problems)
-            for message in faults.errors:
-                self.supplies.problems.error(message)
+            self.supplies.problems.add(*faults.errors)
         return self._templates[key]
 
     def scope(self, template: Template | None = None) -> Scope:

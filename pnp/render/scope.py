@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from pnp.base import limits
-from pnp.base.errors import Place, PnpError, did_you_mean
+from pnp.base.errors import UNSORTED, Message, Place, PnpError, did_you_mean
 from pnp.deck.codes import in_type
 from pnp.deck.model import Card, CardSet, Deck, Wording
 from pnp.render import notation
@@ -23,8 +23,9 @@ _LONGEST_TEXT = 4 * limits.CELL_CHARACTERS
 class Misread(PnpError):
     """A fault in what `written` came to, which may be the template's or a card's."""
 
-    def __init__(self, message: str | Iterable[str], *written: object) -> None:
-        super().__init__(message)
+    def __init__(self, fault: Message | PnpError, *written: object, kind: str = UNSORTED) -> None:
+        error = fault if isinstance(fault, PnpError) else PnpError(fault, kind=kind)
+        self.problems = error.problems
         self.written = [each for each in written if isinstance(each, str)]
 
 
@@ -99,7 +100,7 @@ class Scope:
         try:
             return parse(text)
         except PnpError as error:
-            raise Misread(error.messages, written) from None
+            raise Misread(error, written) from None
 
     def names_behind(self, written: Iterable[str]) -> dict[str, str]:
         """Each name that went into these texts, even by way of a value, with what it gave."""
@@ -122,7 +123,7 @@ class Scope:
                 if not condition.holds(value, other):
                     return False
             except PnpError as error:
-                raise Misread(error.messages, f"{{{condition.name}}}", condition.other) from None
+                raise Misread(error, f"{{{condition.name}}}", condition.other) from None
         return True
 
     def length(self, written: float | str, whole: float) -> float:

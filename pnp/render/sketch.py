@@ -52,7 +52,7 @@ class Supplies:
     def note_unset(self, error: PnpError, translation_id: str | None, place: Place) -> None:
         # Without the extra's fonts, every text would give the same advice.
         if not (_needs_extra(error) and any(map(_needs_extra, self.unset.values()))):
-            self.problems.error(str(error), place)
+            self.problems.add(*(each.under(place) for each in error.problems))
         self.unset[translation_id or ""] = error
 
 
@@ -96,8 +96,8 @@ class Sketch:
     def note(self, error: PnpError, layer: Layer, scope: Scope) -> None:
         self.sound = False
         written = error.written if isinstance(error, Misread) else ()
-        for message in error.messages:
-            self.supplies.problems.error(message, place_behind(layer, scope, written, message))
+        for each in error.problems:
+            self.supplies.problems.add(each.under(place_behind(layer, scope, written, str(each))))
 
     def tried(
         self, layer: Layer, scope: Scope, written: str, parse: Callable[[str], T]

@@ -70,16 +70,15 @@ def _chain(
         try:
             paths.append(_find(wanted, folders, paths))
         except PnpError as error:
-            raise PnpError(error.messages, place) from None
+            raise PnpError.of(error.problems, place) from None
         place, faults = place_of(paths[-1]), Problems()
         data = read_toml(paths[-1], "template")
         if isinstance(version := data.get("format"), int) and version > FORMAT:
             raise PnpError(f"this template has format {version}. Update pnp to use it.", place)
         file = convert(data, TemplateFile, place, faults)
         if file is None:
-            raise PnpError(faults.errors)
-        for message in faults.errors:
-            problems.error(message)
+            raise PnpError.of(faults.errors)
+        problems.add(*faults.errors)
         files.insert(0, (place, file))
         wanted = file.extends
     return files

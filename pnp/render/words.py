@@ -170,5 +170,5 @@ def draw_text(layer: Text, box: Box, scope: Scope, sketch: Sketch) -> None:
         try:
             put_block(block, (box.x, y), colour, scope, sketch, layer.keep_ink)
         except PnpError as error:
-            raise Misread(error.messages, layer.text) from None
+            raise Misread(error, layer.text) from None
         y += block.height + _BETWEEN_LANGUAGES

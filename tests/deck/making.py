@@ -9,6 +9,7 @@ from PIL import Image
 from xlsxwriter import Workbook
 
 from pnp.base.errors import PnpError, Problems
+from pnp.cli.output import worded
 from pnp.deck.load import load_deck
 
 FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "deck-format-1"
@@ -93,4 +94,4 @@ def warnings(name, **options):
     problems = Problems()
     load_deck(name, problems=problems, **options)
     assert problems.errors == ()
-    return problems.warnings
+    return tuple(map(worded, problems.warnings))

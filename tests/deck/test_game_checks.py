@@ -11,7 +11,11 @@ EVIDENCE = "id,trait,text,back\nhat,hat,A hat?,blue\ncat,cat,A cat?,green\n"
 def checked(name):
     problems = Problems()
     proved = check_game(load_deck(name), problems)
-    return " ".join(proved), "\n".join(problems.errors), "\n".join(problems.warnings)
+    return (
+        " ".join(proved),
+        "\n".join(map(str, problems.errors)),
+        "\n".join(map(str, problems.warnings)),
+    )
 
 
 def edition(game, **tables):

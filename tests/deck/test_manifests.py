@@ -177,7 +177,7 @@ def test_convert_reports_every_fault_in_tagged_tables():
         {"kind": "lable"},
     ]
     assert convert({"layers": layers}, Drawing, Place("t.toml"), problems) is None
-    assert problems.errors == (
+    assert tuple(map(str, problems.errors)) == (
         "t.toml, layers no. 1: at is a list of 1. "
         "It must be a list of 2 values in square brackets.",
         't.toml, layers no. 2: align is "up". It must be "left" or "right".',

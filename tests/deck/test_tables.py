@@ -218,7 +218,7 @@ def test_all_faults_come_together_with_the_readable_cards():
     problems = Problems()
     name = write("a.csv", "id,text,count\na,x,many\nb,y,1,extra\nc,z,1\nc,w,1\n")
     deck = load_deck(name, problems=problems)
-    assert [error.split(":")[0] for error in problems.errors] == [
+    assert [str(error).split(":")[0] for error in problems.errors] == [
         f"a.csv, row {n}" for n in (2, 3, 5)
     ]
     assert {card.id for card in deck.cards()} == {"a", "c"}

@@ -59,7 +59,7 @@ def test_a_missing_translation_falls_back_with_one_counted_warning():
         ("Pragueja", "pt"),
         ("Sings", "en"),
     ]
-    assert cards[1].wordings["text"][0].place == Place(str(Path("party/locales/pt.csv")), "row 3")
+    assert cards[1].wordings["text"][0].place == Place(str(Path("party/locales/pt.csv"))).at_row(3)
     assert [card.code for card in cards] == [card.code for card in load_deck(name).cards()]
     (warning,) = warnings(name, language="pt-BR")
     assert "missing for 2 texts (b.text, c.text), leaving 1 in pt and 1 in en" in warning

@@ -103,7 +103,7 @@ def test_any_template(write_deck, tmp_path):
                 document.paint(side)
                 drawn += bool(side.marks)
         assert document.finish().startswith(b"%PDF")
-        for error in problems.errors:
+        for error in map(str, problems.errors):
             assert re.match(r"\S+\.(toml|csv)[,:]", error), template
     assert drawn > EXAMPLES
 

@@ -26,12 +26,8 @@ def cards(
     loaded = load_deck(
         deck, language=language, translations=translations, encoding=encoding, problems=problems
     )
-    if strict:
-        for warning in problems.warnings:
-            problems.error(warning)
-    else:
-        show_warnings(problems.warnings)
-    problems.raise_errors()
+    show_warnings(() if strict else problems.warnings)
+    problems.raise_errors(strict)
     if as_json:
         listed = [
             {"id": c.id, "set": c.set, "code": c.code, "count": c.count, "fields": dict(c.fields)}

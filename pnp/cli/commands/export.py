@@ -10,7 +10,7 @@ import typer
 
 from pnp.base.errors import Problems
 from pnp.cli import options, printing
-from pnp.cli.output import counted, printable, show_json, show_warnings
+from pnp.cli.output import counted, printable, show_json, show_warnings, worded
 
 if TYPE_CHECKING:
     from pnp.publish.exporting import Export
@@ -101,7 +101,8 @@ def png(
     with _exporting("png", wanted, look, out) as export:
         files = export_png(export, dpi, bleed_mm, SHOPS[preset] if preset else None)
     if as_json:
-        show_json({"files": files, "warnings": export.renderer.supplies.problems.warnings})
+        warnings = export.renderer.supplies.problems.warnings
+        show_json({"files": files, "warnings": list(map(worded, warnings))})
         return
     print(f"Wrote {counted(len(files), 'image')} to {export.folder}.")
     if older := sum(1 for _ in export.folder.glob("*.png")) - len(files):

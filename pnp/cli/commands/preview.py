@@ -32,7 +32,7 @@ def _watch(wanted: printing.Wanted, out: Path, draw: Callable[[], None]) -> None
             try:
                 draw()
             except PnpError as error:
-                show_errors(error.messages)
+                show_errors(error.problems)
                 print("The picture stays as it was. Mend that and save again.", flush=True)
 
 

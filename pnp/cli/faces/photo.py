@@ -78,7 +78,7 @@ def photographed_turn(
     except Refusal:
         raise
     except PnpError as error:
-        raise PnpError(error.messages, place_of(photo)) from None
+        raise PnpError.of(error.problems, place_of(photo)) from None
     cards = cards_in_play(replace(game.state, cards=reading.cards), named)
     _show(reading, cards, game)
     doubts = _doubts(reading, game)

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TextIO
 
 from pnp.base.errors import PnpError
 from pnp.base.phrases import Phrase
-from pnp.cli.output import printable, show_json
+from pnp.cli.output import printable, show_json, worded
 from pnp.records.game import Game
 from pnp.records.rules import Event, Rules, Setup, State
 from pnp.records.store import Receipt
@@ -35,8 +35,8 @@ def say(lines: Iterable[Phrase | str], indent: str = "", stream: TextIO | None =
 
 def complain(error: PnpError) -> None:
     """An error at a prompt, which then asks again."""
-    for message in error.messages:
-        say(f"Error: {message}".splitlines(), stream=sys.stderr)
+    for problem in error.problems:
+        say(f"Error: {worded(problem)}".splitlines(), stream=sys.stderr)
 
 
 class Front(NamedTuple, Generic[Setup, Event, State]):
