@@ -1,0 +1,75 @@
+"""What each column of a table is for: the title, the text, a stat, the back."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pnp.base.errors import PnpError, did_you_mean
+
+ROLES = (
+    "title", "subtitle", "text", "details", "flavour", "stats", "image", "colour",
+    "back", "back_image", "count", "id",
+)  # fmt: skip
+WORDED_ROLES = ("title", "subtitle", "text", "details", "flavour", "back")
+_SPELLINGS = {"color": "colour", "flavor": "flavour", "picture": "image", "back_text": "back"}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Roles:
+    """One table's, shared by its cards. A column that goes by its role's own name is left out."""
+
+    columns: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By role, the fields that fill it."""
+    headings: Mapping[str, str] = field(default_factory=dict)
+    """By field, its heading as typed."""
+    guessed: frozenset[str] = frozenset()
+    """The roles that nobody chose."""
+    offered: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """A guess for the columns that stay off the card until someone asks for them."""
+    repeated: frozenset[str] = frozenset()
+    """The fields whose heading comes again further right."""
+
+    def of(self, role: str) -> tuple[str, ...]:
+        return self.columns.get(role, ("back_text" if role == "back" else role,))
+
+    def shown(self, fields: Mapping[str, str], role: str) -> str:
+        """What a card with these fields has in this role."""
+        between = " · " if role == "subtitle" else "\n"
+        return between.join(filter(None, map(fields.get, self.of(role))))
+
+    def heading(self, name: str) -> str:
+        return self.headings.get(name, name)
+
+    @property
+    def worded(self) -> tuple[str, ...]:
+        """The fields that a translator needs, besides title and text."""
+        return tuple(name for role in WORDED_ROLES for name in self.columns.get(role, ()))
+
+    def written(self, columns: Mapping[str, tuple[str, ...]] | None = None) -> dict[str, str]:
+        """As a set's `columns` would say it."""
+        chosen = self.columns if columns is None else columns
+        return {role: "+".join(map(self.heading, chosen[role])) for role in ROLES if role in chosen}
+
+
+NO_ROLES = Roles()
+
+
+def role_named(written: str) -> str:
+    name = re.sub(r"[\s-]+", "_", written.strip().lower())
+    if (role := _SPELLINGS.get(name, name)) not in ROLES:
+        raise PnpError(f'a column cannot be the "{written}". {did_you_mean(name, ROLES)}')
+    return role
+
+
+def parse_columns(text: str) -> dict[str, str]:
+    """Read `title=Name,stats=Cost+Attack`. A heading may itself hold a comma."""
+    columns = {}
+    for part in filter(str.strip, re.split(r",(?=[^,=]*=)", text.strip(" ,"))):
+        role, equals, headings = part.partition("=")
+        if not equals:
+            raise PnpError(
+                f'"{part}" does not say what the column is for. Write it like '
+                "title=Name,text=Effect,stats=Cost+Attack."
+            )
+        columns[role_named(role)] = headings.strip()
+    return columns
