@@ -8,6 +8,7 @@ from typing import Literal
 from pnp.base.errors import Place
 from pnp.base.lengths import Size
 from pnp.deck.names import photo_name
+from pnp.deck.roles import NO_ROLES, Roles
 
 Shape = Literal["rect", "round", "hex"]
 
@@ -38,13 +39,18 @@ class Card:
     """By field, one wording for each language asked for. Empty for a card in the deck's own."""
     from_folder: bool = False
     """Whether it is a picture in a folder, where a new file would shift the others' positions."""
+    roles: Roles = NO_ROLES
+
+    def shown(self, role: str) -> str:
+        """Its title, text or image, whichever column holds that."""
+        return self.roles.shown(self.fields, role)
 
     @property
     def name(self) -> str:
         """Its title, or else the name of its photo. Many cards have neither."""
-        if title := self.fields.get("title"):
+        if title := self.shown("title"):
             return title
-        image = self.fields.get("image", "")
+        image = self.shown("image")
         is_photo = self.from_folder or not image.lower().endswith(".svg")
         return photo_name(image) if image and is_photo else ""
 
@@ -73,6 +79,11 @@ class CardSet:
     """What its table's columns are for: {"title": "Name", "stats": "Cost+Attack"}."""
     names: bool = False
     """Whether a photo's name is printed on its card."""
+    source: Path | None = None
+    """The table or folder of pictures that the deck's own manifest gives it, if any."""
+    sheet: str | None = None
+    mode: Literal["add", "replace"] = "replace"
+    """How the cards of `source` join those that it inherits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +136,10 @@ class Deck:
     """The sets that line-ups are dealt from, in order."""
     icons: Mapping[str, str] = field(default_factory=dict)
     """By short form, an icon's name or file, which is looked for in `folders`."""
+    dedication: str = ""
+    box_picture: Path | None = None
+    notes: tuple[str, ...] = ()
+    """What reading it did that its author would like confirmed, such as dropping a card."""
 
     @property
     def language(self) -> str:
@@ -143,16 +158,15 @@ class Deck:
 
     def name_of(self, card: Card) -> str:
         """What pages, logs and exports call a card. It is never empty."""
-        fields = card.fields
         # A card with no number of its own is told from the others by the code printed on it.
         mark = card.code[:4] if card.from_folder else card.position
-        name = fields.get("title") or fields.get("text") or card.name
+        name = card.shown("title") or card.shown("text") or card.name
         return name or f"{self.set_title(card.set)} · {mark}"
 
     def label_of(self, card: Card) -> str:
         """The line printed under a picture. Adding a photo to a folder changes no other's."""
         named = any(each.names for each in self.sets if each.name == card.set)
-        if name := card.name if named else card.fields.get("title"):
+        if name := card.name if named else card.shown("title"):
             return name
         title = self.set_title(card.set)
         return title if card.from_folder else f"{title} · {card.position}"
