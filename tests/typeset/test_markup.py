@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pnp.typeset.markup import Span, parse_markup
+from pnp.typeset.markup import Span, escape_markup, parse_markup
 
 
 @pytest.mark.parametrize(
@@ -45,5 +45,5 @@ def test_no_letter_is_lost(text):
 
 @given(st.text())
 def test_any_text_can_be_escaped(text):
-    spans = parse_markup(re.sub(r"([\\*\[])", r"\\\1", text))
+    spans = parse_markup(escape_markup(text))
     assert spans == ((Span(text),) if text else ())
