@@ -1,46 +1,56 @@
-"""Brings the table companion's catalogs up to date with the English, keeping what is translated.
+"""Brings the pages' catalogs up to date with the English, keeping what is translated.
 
 python -m tools.catalogs          every catalog there is
 python -m tools.catalogs it nl    these alone, made if they are new
 """
 
 import ast
+import json
 import re
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
 import polib
-from jinja2 import nodes
+from jinja2 import Environment, nodes
 
 import pnp
 from pnp.deck.languages import normalise_language
-from pnp.table.house import PAGES, environment
 from pnp.table.languages import LOCALES
 from tools.catalog_notes import GLOSSARY, NOTES
 
 PACKAGE = Path(pnp.__file__).parent
-LAYERS = ("games", "records", "scan", "table")
+LAYERS = ("studio", "games", "table", "scan", "records")
 
 
-def _phrases():
-    for path in sorted(path for layer in LAYERS for path in (PACKAGE / layer).rglob("*.py")):
+def sources(pattern):
+    return sorted(path for layer in LAYERS for path in (PACKAGE / layer).rglob(pattern))
+
+
+def phrase_calls():
+    for path in sources("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Phrase":
-                yield node.args[0].value, path, node.lineno
+                yield node, path
 
 
-def _page_strings():
-    for path in sorted(PAGES.glob("*.html")):
-        for call in environment().parse(path.read_text("utf-8")).find_all(nodes.Call):
+def _strings():
+    for call, path in phrase_calls():
+        yield call.args[0].value, path, call.lineno
+    for path in sources("*.html"):
+        for call in Environment().parse(path.read_text("utf-8")).find_all(nodes.Call):
             if getattr(call.node, "name", "") == "t":
                 yield call.args[0].value, path, call.lineno
+    for path in sources("*.js"):
+        script = path.read_text("utf-8")
+        for call in re.finditer(r'\bt\(\s*("(?:[^"\\]|\\.)*")', script):
+            yield json.loads(call[1]), path, script.count("\n", 0, call.start()) + 1
 
 
 def english():
     """Every string that a page can show, with the places that it comes from."""
     found = {}
-    for text, path, line in sorted((*_phrases(), *_page_strings()), key=lambda each: each[1:]):
+    for text, path, line in sorted(_strings(), key=lambda each: each[1:]):
         has_words = re.search(r"[A-Za-z]", re.sub(r"\{\w+\}", "", text))
         if has_words or text in NOTES:
             found.setdefault(text, []).append((path.relative_to(PACKAGE.parent).as_posix(), line))

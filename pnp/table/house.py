@@ -24,7 +24,7 @@ from pnp.records.faces import box
 from pnp.records.game import AnyGame
 from pnp.records.store import Receipt, Records
 from pnp.table.addresses import NAME, Addresses
-from pnp.table.languages import Catalog, Voice, own_names
+from pnp.table.languages import Catalog, Translator, own_names
 from pnp.table.moves import deck_key
 from pnp.table.pictures import paint, qr_svg
 from pnp.table.scene import Scene, Visitor, read_scene, sight
@@ -100,8 +100,8 @@ class House:
             self._decks[key] = self.shelf.translated(game.deck, visitor.card_language)
         return self._decks[key]
 
-    def voice(self, visitor: Visitor, deck: KeptDeck | None = None) -> Voice:
-        return Voice(visitor.language, self.catalogs[visitor.language], deck)
+    def voice(self, visitor: Visitor, deck: KeptDeck | None = None) -> Translator:
+        return Translator(visitor.language, self.catalogs[visitor.language], deck)
 
     def told(self, receipt: Receipt[Any, Any, Any], visitor: Visitor) -> tuple[Phrase, ...]:
         """What the whole table may know of an entry, with its cards translated."""

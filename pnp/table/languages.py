@@ -72,7 +72,7 @@ def choose_language(wanted: Sequence[str], offered: Iterable[str]) -> str:
 
 
 @dataclass(frozen=True)
-class Voice:
+class Translator:
     """Says phrases in one language. Values stay text, each isolated from its neighbours."""
 
     language: str
