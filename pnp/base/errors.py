@@ -124,6 +124,8 @@ class Problem:
 
 Message = str | Advice
 UNSORTED = "bad-input"
+CONTRADICTION = "contradictory-options"
+"""The kind of a problem that a command line counts as a wrong use of the command."""
 
 
 def problem(

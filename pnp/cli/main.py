@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from pnp import __version__
-from pnp.base.errors import PnpError
+from pnp.base.errors import CONTRADICTION, PnpError
 from pnp.cli.output import show_errors
 
 COMMANDS = (
@@ -61,6 +61,7 @@ def run(arguments: Sequence[str]) -> int:
         return int(ended.code or 0)
     except PnpError as error:
         show_errors(error.problems)
+        return 2 if error.problems[0].kind == CONTRADICTION else 1
     except OSError as error:
         show_errors([f"{error.filename or 'pnp'}: {error.strerror or error}."])
     except MemoryError:

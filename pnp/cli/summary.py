@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from pnp.base.lengths import PAPER_SIZES, Size
 from pnp.cli.output import counted
-from pnp.cli.printing import moved, paper_name
 from pnp.publish.build import Job
 from pnp.publish.report import Output, Report
 from pnp.sheets.setup import Offset
@@ -14,6 +14,21 @@ _CARDS = {
     "fold": "one-sided; fold on the dashed line and glue before you cut",
     "none": "one-sided",
 }
+
+
+def paper_name(paper: Size) -> str:
+    return next((name.title() for name, size in PAPER_SIZES.items() if size == paper), str(paper))
+
+
+def moved(offset: Offset) -> str:
+    """Such as "moved 1.5 mm left, 0.2 degrees clockwise"."""
+    ways = (
+        (offset.x, "mm right", "mm left"),
+        (offset.y, "mm down", "mm up"),
+        (offset.degrees, "degrees clockwise", "degrees anticlockwise"),
+    )
+    moves = [f"{abs(by):g} {ahead if by > 0 else back}" for by, ahead, back in ways if by]
+    return f"moved {', '.join(moves)}" if moves else "left where they are"
 
 
 def _how(output: Output, job: Job) -> str:

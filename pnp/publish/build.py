@@ -64,7 +64,9 @@ def _leftovers(stem: Path, outputs: Sequence[Output]) -> tuple[Path, ...]:
 def _changed(copies: Sequence[Copy], renderer: Renderer, job: Job, printed: Printed) -> list[Copy]:
     if not printed.before:
         renderer.supplies.problems.warn(
-            f"There is no earlier build of this deck in {job.out}, so every card counts as changed."
+            f"There is no earlier build of this deck in {job.out}, so every card counts as "
+            "changed.",
+            kind="no-earlier-build",
         )
     wanted = [(copy, face) for copy in copies for face in job.faces]
     sides = renderer.sides(order_of(copy, face, job.setup) for copy, face in wanted)
@@ -73,7 +75,8 @@ def _changed(copies: Sequence[Copy], renderer: Renderer, job: Job, printed: Prin
     return [copy for copy in copies if printed.differs(copy, job.faces)]
 
 
-def build(selection: Selection, job: Job, problems: Problems, progress: Progress) -> Report:
+def make(selection: Selection, job: Job, problems: Problems, progress: Progress) -> Report:
+    """The files of a build, in memory."""
     deck = selection.deck
     stem = job.out / stem_of(selection, job.translated, job.changed)
     printed = Printed(deck, job.out)
@@ -104,17 +107,24 @@ def build(selection: Selection, job: Job, problems: Problems, progress: Progress
             boxes = box_pages(selection, renderer, job.setup, job.box_thickness)
             outputs += page_outputs(boxes, deck, stem, "box")
     if not (outputs or job.changed or problems.errors):
-        problems.error(f"{deck.title} has no cards to print. Add rows with a count above 0.")
+        problems.error(
+            f"{deck.title} has no cards to print. Add rows with a count above 0.", kind="no-cards"
+        )
     problems.raise_errors(job.strict)
-    with staged(job.out) as staging:
-        for output in outputs:
-            staging.write(output.path, output.data)
-        staging.write(printed.path, printed.encoded())
-    cache.trim()
     lone = (
         selection.owners == 1
         and not selection.partial
         and any(each.per_player for each in deck.sets)
     )
     leftovers = _leftovers(stem, outputs)
-    return Report(deck.title, tuple(outputs), len(copies), lone, leftovers, problems.warnings)
+    return Report(
+        deck.title, tuple(outputs), len(copies), lone, leftovers, problems.warnings, printed
+    )
+
+
+def save(report: Report, folder: Path) -> None:
+    with staged(folder) as staging:
+        for output in report.outputs:
+            staging.write(output.path, output.data)
+        staging.write(report.printed.path, report.printed.encoded())
+    cache.trim()

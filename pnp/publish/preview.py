@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from PIL import Image
 
-from pnp.base.errors import PnpError, Problems
+from pnp.base.errors import Advice, Option, PnpError, Problems
 from pnp.base.lengths import INCH, Box
 from pnp.publish.images import images_of, png
 from pnp.publish.selection import Selection
@@ -64,7 +64,8 @@ class Previewer:
             problems.raise_errors()
             raise PnpError(f"{selection.deck.title} has no cards to show here.", kind="no-cards")
         if len(cards) > MOST_CARDS:
-            problems.warn(f"Showing {MOST_CARDS} of {len(cards):,} cards. Pick others with --only.")
+            shown = f"Showing {MOST_CARDS} of {len(cards):,} cards. Pick others with "
+            problems.warn(Advice(shown, Option("only"), "."), kind="over-limit")
         bleed = BLEED if self.guides else 0
         orders = (
             Order(card, face, None, bleed) for card in cards[:MOST_CARDS] for face in self.faces
@@ -81,8 +82,9 @@ class Previewer:
         fitting = (step for step in _DPI_STEPS if square_inches * step**2 <= _ABOUT_PIXELS)
         dpi = self.dpi or next(fitting, _DPI_STEPS[-1])
         if square_inches * dpi**2 > 50 * _ABOUT_PIXELS:
+            fix = (Option("dpi"), ", or pick cards with ", Option("only"), ".")
             raise PnpError(
-                "That picture would be too large. Lower --dpi, or pick cards with --only."
+                Advice("That picture would be too large. Lower ", *fix), kind="over-limit"
             )
         keys = [(side.fingerprint(), dpi) for side in sides]
         fresh = {key: side for key, side in zip(keys, sides, strict=True) if key not in self._tiles}

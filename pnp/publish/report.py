@@ -1,10 +1,12 @@
 """What a build made, and where each side of each card lies."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pnp.base.errors import Problem
+from pnp.publish.changes import Printed
 from pnp.publish.selection import Copy
 from pnp.render.renderer import Face
 from pnp.sheets.imposition import Spot
@@ -43,8 +45,9 @@ class Report:
     leftovers: tuple[Path, ...]
     """Files of an earlier build that could be taken for part of this one."""
     warnings: tuple[Problem, ...]
+    printed: Printed
 
-    def as_json(self) -> dict[str, object]:
+    def as_json(self, worded: Callable[[Problem], str]) -> dict[str, object]:
         files = [
             {"path": str(each.path), "role": each.role, "pages": each.pages, "sheets": each.sheets}
             for each in self.outputs
@@ -54,7 +57,11 @@ class Report:
             for each in self.outputs
             for placement in each.placements
         ]
-        return {"files": files, "warnings": list(map(str, self.warnings)), "placements": placements}
+        return {
+            "files": files,
+            "warnings": list(map(worded, self.warnings)),
+            "placements": placements,
+        }
 
 
 def _plain(number: float) -> float:

@@ -1,11 +1,11 @@
-"""What of a deck a build prints: --edition, --players and --only."""
+"""What of a deck a build prints: an edition, for some players, or only some cards."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pnp.base import limits
-from pnp.base.errors import PnpError, Problems, did_you_mean, problem
+from pnp.base.errors import Advice, Option, PnpError, Problems, did_you_mean, in_option, problem
 from pnp.base.lengths import Size
 from pnp.deck.codes import parse_code
 from pnp.deck.model import Board, Booklet, Card, CardSet, Deck, Edition
@@ -31,7 +31,7 @@ class Selection:
     """How many players get their own copy of what is printed for each."""
     edition: str | None = None
     partial: bool = False
-    """Whether --only left some of the box out."""
+    """Whether some of the box was left out by name."""
 
     def cards(self) -> list[Card]:
         """Each card once, however many copies it has."""
@@ -58,12 +58,18 @@ def _check_players(deck: Deck, players: int) -> None:
         seats = limits.DETECTIVES
     if not seats:
         raise PnpError(
-            f"{deck.title} prints the same for any number of players. Leave out --players, or "
-            "set per_player = true on a set in its manifest."
+            Advice(
+                f"{deck.title} prints the same for any number of players. Leave out ",
+                Option("players"),
+                ", or set per_player = true on a set in its manifest.",
+            ),
+            kind="bad-option",
         )
     if not 1 <= players <= seats:
         raise PnpError(
-            f"--players {players}: {deck.title} can be printed for 1 to {seats} players."
+            f"{deck.title} can be printed for 1 to {seats} players.",
+            in_option("players", players),
+            kind="bad-option",
         )
 
 
@@ -86,11 +92,11 @@ def _wanted(only: Sequence[str], deck: Deck) -> set[str]:
         elif _code(name) in by_code:
             wanted.add(by_code[_code(name)])
         else:
-            faults.append(
-                f'--only: this build has no set or card "{name}". {did_you_mean(name, names)}'
-            )
+            faults.append(f'this build has no set or card "{name}". {did_you_mean(name, names)}')
     if faults:
-        raise PnpError.of(problem(fault, kind="unknown-name") for fault in faults)
+        raise PnpError.of(
+            problem(fault, in_option("only"), kind="unknown-name") for fault in faults
+        )
     return wanted
 
 
@@ -123,14 +129,19 @@ def select(
     editions = {name.casefold(): each for name, each in deck.editions.items()}
     if edition_name and edition_name.casefold() not in editions:
         hint = did_you_mean(edition_name, deck.editions)
-        raise PnpError(f'{deck.title} has no edition "{edition_name}". {hint}')
+        raise PnpError(f'{deck.title} has no edition "{edition_name}". {hint}', kind="unknown-name")
     edition = editions[edition_name.casefold()] if edition_name else Edition({})
     if players is not None:
         _check_players(deck, players)
         if edition.players and players > edition.players:
             problems.warn(
-                f"The {edition_name} edition is made for {edition.players} players, and may have "
-                f"too few cards for {players}. Leave out --edition to print them all."
+                Advice(
+                    f"The {edition_name} edition is made for {edition.players} players, and may "
+                    f"have too few cards for {players}. Leave out ",
+                    Option("edition"),
+                    " to print them all.",
+                ),
+                kind="too-few-cards",
             )
     players = players or edition.players or deck.players
     deck = replace(deck, sets=tuple(_boxed(each, edition, players) for each in deck.sets))
@@ -147,8 +158,13 @@ def select(
     total = sum(c.count * (owners if each.per_player else 1) for each in sets for c in each.cards)
     if total > limits.CARDS_IN_BUILD:
         raise PnpError(
-            f"This build has {total:,} cards, and the limit is {limits.CARDS_IN_BUILD:,}. Lower "
-            "the counts, or print a part with --only."
+            Advice(
+                f"This build has {total:,} cards, and the limit is {limits.CARDS_IN_BUILD:,}. "
+                "Lower the counts, or print a part with ",
+                Option("only"),
+                ".",
+            ),
+            kind="over-limit",
         )
     copies = tuple(_copies(sets, owners))
     name = edition_name and edition_name.lower()

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from pnp.base.errors import PnpError
-from pnp.cli import printing
+from pnp.base.errors import PnpError, blaming, in_option
+from pnp.cli.flags import with_flags
 from pnp.cli.output import printable
 
 app = typer.Typer()
@@ -17,7 +17,7 @@ Readings = tuple[float, float, float]
 def _given(text: str) -> Readings:
     from pnp.sheets.calibration import parse_reading
 
-    with printing.reading("--readings"):
+    with blaming(in_option("readings")):
         parts = text.split(",")
         if len(parts) != 3:
             raise PnpError("give the numbers for A, B and C, like 9,11.5,10.")
@@ -43,6 +43,7 @@ def _ask() -> Readings:
 
 
 @app.command()
+@with_flags("paper")
 def calibrate(
     printer: Annotated[
         str | None, typer.Option(metavar="NAME", help="The name to save the result under.")
@@ -54,12 +55,14 @@ def calibrate(
     backs: Annotated[
         Literal["long-edge", "short-edge"], typer.Option(help="How the printer flips the sheet.")
     ] = "long-edge",
-    paper: printing.Paper = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the sheet goes.")] = Path(
         "output"
     ),
+    **options: str | None,
 ) -> None:
     """Print a test sheet, and save how far this printer moves the backs."""
+    from pnp.cli.summary import moved
+    from pnp.library.jobs import read_paper
     from pnp.publish.calibration import write_calibration_sheet
     from pnp.publish.printers import save_offset
     from pnp.sheets.calibration import offset_from
@@ -70,7 +73,7 @@ def calibrate(
             raise typer.BadParameter("--readings needs --printer NAME to save them under.")
         read = _given(readings)
     else:
-        path = write_calibration_sheet(out, printing.read_paper(paper), backs)
+        path = write_calibration_sheet(out, read_paper(options["paper"]), backs)
         edge = backs.replace("-", " ")
         print(f"Print {path} two-sided, flipped on the {edge}, at actual size (100%).")
         print("Follow the steps on it. To give the three numbers later, run:")
@@ -81,5 +84,5 @@ def calibrate(
         name = name or typer.prompt("A name for this printer", default="home").strip() or "home"
     offset = offset_from(read, upside_down=backs == "short-edge")
     save_offset(name, backs, offset)
-    print(f"Saved: the backs will be {printing.moved(offset)}.")
+    print(f"Saved: the backs will be {moved(offset)}.")
     print(printable(f'To use it, run: pnp build --printer "{name}"{flip}'))

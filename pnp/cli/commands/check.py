@@ -1,38 +1,57 @@
 """pnp check: find every problem in a deck without printing it."""
 
+from dataclasses import replace
+from typing import Unpack
+
 import typer
 
-from pnp.base.errors import Problems
-from pnp.cli import options, printing
-from pnp.cli.output import counted, printable, show_warnings
+from pnp.base.errors import Problem, Problems
+from pnp.cli.flags import with_flags
+from pnp.cli.options import DeckArgument, Json, Strict
+from pnp.cli.output import as_flag, counted, printable, show_json, show_warnings
+from pnp.library.options import CheckOptions
 
 app = typer.Typer()
 
 
+def _document(problem: Problem) -> dict[str, object]:
+    return {
+        "kind": problem.kind,
+        "severity": problem.severity,
+        "file": problem.file,
+        "row": problem.row,
+        "column": problem.column,
+        "place": ": ".join(place.worded(as_flag) for place in problem.places) or None,
+        "message": problem.advice.worded(as_flag),
+    }
+
+
+def _show_as_json(problems: Problems, strict: bool) -> None:
+    found = [*problems.errors, *problems.warnings]
+    found = [replace(each, severity="error") for each in found] if strict else found
+    show_json({"problems": list(map(_document, found))})
+    raise typer.Exit(any(each.severity == "error" for each in found))
+
+
 @app.command()
+@with_flags(*CheckOptions.__annotations__)
 def check(
-    deck: options.DeckArgument = "faces",
-    language: options.Language = None,
-    translations: options.Translations = None,
-    encoding: options.Encoding = None,
-    template: printing.TemplateName = None,
-    size: printing.CardSize = None,
-    strict: options.Strict = False,
+    deck: DeckArgument = "faces",
+    strict: Strict = False,
+    as_json: Json = False,
+    **options: Unpack[CheckOptions],
 ) -> None:
     """Find every problem in a deck, without writing anything."""
-    from pnp.deck.game_checks import check_game
-    from pnp.publish.checks import check_layout
+    from pnp.library.checking import check_deck
+    from pnp.library.reading import read_deck
 
-    problems = Problems()
-    wanted = printing.Wanted(
-        deck, language, translations, encoding=encoding, template=template, size=size
-    )
-    loaded = wanted.load(problems)
-    proved = check_game(loaded, problems)
-    check_layout(loaded, problems)
-    if not (any(loaded.cards()) or loaded.boards or loaded.booklets or problems.errors):
-        problems.error(f"{loaded.title} has no cards to print. Add rows with a count above 0.")
+    problems, lines = Problems(), []
+    with problems.gathering():
+        read = read_deck(deck, options, problems)
+        cards = counted(sum(card.count for card in read.cards()), "card")
+        lines = [f"{read.title} is ready to print: {cards}.", *check_deck(read, options, problems)]
+    if as_json:
+        _show_as_json(problems, strict)
     show_warnings(() if strict else problems.warnings)
     problems.raise_errors(strict)
-    cards = counted(sum(card.count for card in loaded.cards()), "card")
-    print(printable("\n".join([f"{loaded.title} is ready to print: {cards}.", *proved])))
+    print(printable("\n".join(lines)))

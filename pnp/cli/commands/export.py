@@ -4,22 +4,24 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, Unpack
 
 import typer
 
 from pnp.base.errors import Problems
-from pnp.cli import options, printing
+from pnp.cli.flags import DECK_FLAGS, with_flags
+from pnp.cli.options import DeckArgument, Json
 from pnp.cli.output import counted, printable, show_json, show_warnings, worded
+from pnp.library.options import PartOptions, read_length
 
 if TYPE_CHECKING:
     from pnp.publish.exporting import Export
-    from pnp.render.sketch import Look
 
 commands = typer.Typer(no_args_is_help=True)
 app = typer.Typer()
 app.add_typer(commands, name="export", help="Make images, a Tabletop Simulator object or a site.")
 
+_PART_FLAGS = (*DECK_FLAGS, "only", "edition", "players", "qr_base", "no_qr")
 Out = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="Where the files go. Default: a folder in output."),
@@ -42,16 +44,18 @@ def _tidy_when_ended() -> Iterator[None]:
 
 @contextmanager
 def _exporting(
-    kind: str, wanted: printing.Wanted, look: "Look", out: Path | None
+    kind: str, deck: str, options: PartOptions, out: Path | None, dpi: int = 300
 ) -> Iterator["Export"]:
     from pnp.cli.progress import progress_bar
     from pnp.deck.shelf import remember
+    from pnp.library.jobs import read_look
+    from pnp.library.reading import is_translated, read_part
     from pnp.publish.build import stem_of
     from pnp.publish.exporting import exporting
 
-    problems = Problems()
-    selection = wanted.select(problems)
-    stem = stem_of(selection, translated=bool(wanted.language or wanted.translations))
+    look, problems = read_look(options, dpi), Problems()
+    selection = read_part(deck, options, problems)
+    stem = stem_of(selection, is_translated(options))
     folder = out or Path("output", f"{stem}-{kind}")
     with (
         _tidy_when_ended(),
@@ -59,13 +63,14 @@ def _exporting(
         exporting(selection, look, folder, problems, progress) as export,
     ):
         yield export
-    remember(selection.deck, wanted.encoding)
+    remember(selection.deck, options.get("encoding"))
     show_warnings(problems.warnings)
 
 
 @commands.command()
+@with_flags(*_PART_FLAGS, "ink")
 def png(
-    deck: options.DeckArgument = "faces",
+    deck: DeckArgument = "faces",
     out: Out = None,
     dpi: Annotated[
         int | None, typer.Option(min=10, max=2400, metavar="N", help="Default: 300.")
@@ -75,30 +80,16 @@ def png(
         Literal["game-crafter", "mpc", "mpc-inch"] | None,
         typer.Option(help="The Game Crafter, or MakePlayingCards' 63x88 mm or 2.5x3.5 in cards."),
     ] = None,
-    only: printing.Only = None,
-    edition: printing.EditionName = None,
-    players: printing.Players = None,
-    template: printing.TemplateName = None,
-    size: printing.CardSize = None,
-    language: options.Language = None,
-    translations: options.Translations = None,
-    encoding: options.Encoding = None,
-    ink: printing.InkMode = "full",
-    qr_base: printing.QrBase = None,
-    no_qr: printing.NoQr = False,
-    as_json: options.Json = False,
+    as_json: Json = False,
+    **options: Unpack[PartOptions],
 ) -> None:
     """One image for each side of each card."""
     from pnp.publish.png_export import SHOPS, export_png
 
     if preset and bleed:
         raise typer.BadParameter("--preset sets the bleed itself. Leave out --bleed.")
-    bleed_mm, dpi = printing.read_length("--bleed", bleed or "0", 0, 10), dpi or 300
-    look = printing.read_look(ink, qr_base, no_qr, dpi=max(dpi, 300))
-    wanted = printing.Wanted(
-        deck, language, translations, edition, players, only, encoding, template, size
-    )
-    with _exporting("png", wanted, look, out) as export:
+    bleed_mm, dpi = read_length("bleed", bleed or "0", 0, 10), dpi or 300
+    with _exporting("png", deck, options, out, max(dpi, 300)) as export:
         files = export_png(export, dpi, bleed_mm, SHOPS[preset] if preset else None)
     if as_json:
         warnings = export.renderer.supplies.problems.warnings
@@ -113,34 +104,24 @@ def png(
 
 
 @commands.command()
+@with_flags(*_PART_FLAGS)
 def tts(
-    deck: options.DeckArgument = "faces",
+    deck: DeckArgument = "faces",
     out: Out = None,
     url: Annotated[
         str | None,
         typer.Option("--url", metavar="URL", help="Where you will put the sheets online."),
     ] = None,
-    only: printing.Only = None,
-    edition: printing.EditionName = None,
-    players: printing.Players = None,
-    template: printing.TemplateName = None,
-    size: printing.CardSize = None,
-    language: options.Language = None,
-    translations: options.Translations = None,
-    encoding: options.Encoding = None,
-    qr_base: printing.QrBase = None,
-    no_qr: printing.NoQr = False,
+    **options: Unpack[PartOptions],
 ) -> None:
     """Sheets and a saved object for Tabletop Simulator."""
+    from pnp.library.jobs import read_site
     from pnp.publish.tts_export import export_tts
 
     if url:
         # A folder's name may have spaces, which an address writes as %20.
-        url = printing.read_site("--url", url.strip().replace(" ", "%20"))
-    wanted = printing.Wanted(
-        deck, language, translations, edition, players, only, encoding, template, size
-    )
-    with _exporting("tts", wanted, printing.read_look("full", qr_base, no_qr), out) as export:
+        url = read_site("url", url.strip().replace(" ", "%20"))
+    with _exporting("tts", deck, options, out) as export:
         path = export_tts(export, url)
     print(f"Wrote {path} and its sheets.")
     print("Copy that file into Tabletop Simulator's Saves/Saved Objects folder.")
@@ -151,23 +132,19 @@ def tts(
 
 
 @commands.command()
+@with_flags(*DECK_FLAGS, "only", "qr_base")
 def site(
-    deck: options.DeckArgument = "faces",
+    deck: DeckArgument = "faces",
     out: Out = None,
-    only: printing.Only = None,
-    language: options.Language = None,
-    translations: options.Translations = None,
-    encoding: options.Encoding = None,
-    qr_base: printing.QrBase = None,
+    **options: Unpack[PartOptions],
 ) -> None:
     """A page for each card, to put online behind --qr-base."""
     from pnp.publish.site_export import export_site
 
-    wanted = printing.Wanted(deck, language, translations, only=only, encoding=encoding)
-    with _exporting("site", wanted, printing.read_look("full", qr_base, False), out) as export:
+    with _exporting("site", deck, options, out) as export:
         index = export_site(export)
     print(f"Wrote {index} and a page for each card.")
-    address = qr_base or "ITS-ADDRESS"
+    address = options.get("qr_base") or "ITS-ADDRESS"
     print(
         printable(f"Put the folder online, then print with: pnp build {deck} --qr-base {address}")
     )

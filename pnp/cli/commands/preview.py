@@ -3,27 +3,31 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 
 from pnp.base.errors import PnpError, Problems
 from pnp.base.files import write_whole
-from pnp.cli import options, printing
+from pnp.cli.flags import DECK_FLAGS, with_flags
+from pnp.cli.options import DeckArgument
 from pnp.cli.output import counted, show_errors, show_warnings
+from pnp.library.options import PartOptions
 
 app = typer.Typer()
 
 
-def _watch(wanted: printing.Wanted, out: Path, draw: Callable[[], None]) -> None:
+def _watch(deck: str, options: PartOptions, out: Path, draw: Callable[[], None]) -> None:
     from pnp.cli.watching import live_page, saves
     from pnp.deck.manifests import find_deck
+    from pnp.library.reading import read_deck
 
-    source = find_deck(wanted.deck, Path())
+    source = find_deck(deck, Path())
     folders = [source if source.is_dir() else source.parent]
-    folders += [wanted.translations.parent] if wanted.translations else []
+    if translations := options.get("translations"):
+        folders.append(Path(translations).parent)
     with suppress(PnpError):
-        folders += wanted.select(Problems()).deck.folders
+        folders += read_deck(deck, options, Problems()).folders
     page = out.with_suffix(".html")
     write_whole(page, live_page(out))
     print(f"Open {page} in a browser to see each save. Ctrl-C stops.", flush=True)
@@ -37,13 +41,13 @@ def _watch(wanted: printing.Wanted, out: Path, draw: Callable[[], None]) -> None
 
 
 @app.command()
+@with_flags(*DECK_FLAGS, "only", "edition", "ink", "no_qr")
 def preview(
-    deck: options.DeckArgument = "faces",
+    deck: DeckArgument = "faces",
     out: Annotated[
         Path, typer.Option(metavar="FILE.png", help="The picture, or its folder.")
     ] = Path("output", "preview.png"),
     card: Annotated[str | None, typer.Option(metavar="ID", help="One card, large.")] = None,
-    only: printing.Only = None,
     backs: Annotated[
         bool, typer.Option("--backs", help="Show each back beside its front.")
     ] = False,
@@ -54,37 +58,29 @@ def preview(
     dpi: Annotated[
         int | None, typer.Option(min=10, max=1200, metavar="N", help="Default: to suit a screen.")
     ] = None,
-    edition: printing.EditionName = None,
-    template: printing.TemplateName = None,
-    size: printing.CardSize = None,
-    language: options.Language = None,
-    translations: options.Translations = None,
-    encoding: options.Encoding = None,
-    ink: printing.InkMode = "full",
-    no_qr: printing.NoQr = False,
+    **options: Unpack[PartOptions],
 ) -> None:
     """Draw a deck's cards, or one card, as a picture."""
     from pnp.base import cache
+    from pnp.library.jobs import read_look
+    from pnp.library.reading import read_part
     from pnp.publish.preview import Previewer
 
     if out.suffix.lower() != ".png":
         out /= "preview.png"
-    names = [*(only or ()), *([card] if card else ())]
-    wanted = printing.Wanted(
-        deck, language, translations, edition, None, names, encoding, template, size
-    )
-    look = printing.read_look(ink, None, no_qr)
+    options["only"] = [*(options.get("only") or ()), *([card] if card else ())]
+    look = read_look(options)
     previewer = Previewer(look, ("front", "back") if backs else ("front",), guides, dpi)
 
     def draw() -> None:
         problems = Problems()
-        picture, cards = previewer.picture(wanted.select(problems), problems)
+        picture, cards = previewer.picture(read_part(deck, options, problems), problems)
         write_whole(out, picture)
         show_warnings(problems.warnings)
         print(f"Drew {counted(cards, 'card')} in {out}", flush=True)
 
     if watch:
-        _watch(wanted, out, draw)
+        _watch(deck, options, out, draw)
     else:
         draw()
     cache.trim()

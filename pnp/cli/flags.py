@@ -1,0 +1,76 @@
+"""The library's options as flags, each declared once for all the commands that take it."""
+
+from collections.abc import Callable
+from inspect import Parameter, signature
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from pnp.library.options import DeckOptions, InkName
+from pnp.sheets.setup import Backs, Marks
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+def _flag(
+    name: str, kind: Any, metavar: str | None, help: str, default: object = None
+) -> tuple[str, Parameter]:
+    option = typer.Option(f"--{name.replace('_', '-')}", metavar=metavar, help=help)
+    kind = kind | None if default is None else kind
+    written = Annotated[kind, option]
+    return name, Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=written)
+
+
+def _switch(name: str, help: str) -> tuple[str, Parameter]:
+    return _flag(name, bool, None, help, False)
+
+
+FLAGS = dict(
+    (
+        _flag("lang", str, "CODE", "A language such as es or pt-BR; en+es for both."),
+        _flag("translations", Path, "FILE", "A translated table to use as it is."),
+        _flag("encoding", str, "NAME", "The encoding of an old CSV, such as cp1251."),
+        _flag("template", str, "NAME", "Another layout; finished for whole images."),
+        _flag("size", str, "SIZE", "Another card size: mini, 70x100mm."),
+        _flag("out", Path, "DIR", "Where the PDFs go.", Path("output")),
+        _flag("paper", str, "SIZE", "a4, letter, legal, a3 or 200x250mm. Default: your region's."),
+        _flag("edition", str, "NAME", "A smaller box, such as starter."),
+        _flag("players", int, "N", "For this many players."),
+        _flag("only", list[str], "SET|ID,...", "Only these sets, cards or boards, or the rules."),
+        _flag("track", int, "N", "Spaces from Start to Finish."),
+        _flag("ink", InkName, "full|low|grey", "low saves ink; grey uses no colour.", "full"),
+        _flag("qr_base", str, "URL", "Point the QR codes at a site of your own."),
+        _switch("no_qr", "Leave the QR codes off."),
+        _flag("backs", Backs, None, "How backs meet their fronts.", "long-edge"),
+        _switch("split", "Fronts and backs in two files, to feed twice."),
+        _switch("reverse_backs", "Split, with the last sheet's backs first."),
+        _flag("printer", str, "NAME", "Move the backs as pnp calibrate measured."),
+        _flag(
+            "back_offset", str, "X,Y[,DEGREES]", "Move the backs right, down (mm) and clockwise."
+        ),
+        _flag("bleed", str, "LENGTH", "Ink past the cut, such as 3mm."),
+        _flag("margin", str, "LENGTH", "The rim of the paper to keep clear. Default: 5mm."),
+        _flag("marks", Marks, None, "Cut marks. Default: lines, or margin with --bleed."),
+        _switch("changed", "Only cards that differ from the last build here."),
+        _switch("box", "Also print tuck boxes."),
+        _flag("thickness", str, "LENGTH", "One card's thickness, for --box. Default: 0.3mm."),
+        _switch("strict", "Treat every warning as an error."),
+    )
+)
+DECK_FLAGS = tuple(DeckOptions.__annotations__)
+
+
+def with_flags(*names: str) -> Callable[[Command], Command]:
+    """Give a command these flags, which it receives as its `**options`."""
+
+    def decorate(command: Command) -> Command:
+        written = signature(command)
+        own = [each for each in written.parameters.values() if each.kind != each.VAR_KEYWORD]
+        parameters = [*own, *(flag for name, flag in FLAGS.items() if name in names)]
+        # Typer reads both of these.
+        vars(command)["__signature__"] = written.replace(parameters=parameters)
+        command.__annotations__ = {each.name: each.annotation for each in parameters}
+        return command
+
+    return decorate

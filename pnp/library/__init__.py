@@ -1,0 +1,1 @@
+"""Loading, checking and building a deck: what the terminal, the studio and scripts all call."""

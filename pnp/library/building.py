@@ -1,0 +1,22 @@
+"""A build from its options: made in memory, then saved."""
+
+from pnp.base.errors import Problems
+from pnp.deck.model import Deck
+from pnp.deck.shelf import remember
+from pnp.library.options import BuildOptions
+from pnp.library.reading import select_part
+from pnp.publish.build import Job, Progress, make, save
+from pnp.publish.report import Report
+
+
+def unheard(done: int, total: int) -> None:
+    """The progress of a build that nobody watches."""
+
+
+def build_deck(
+    deck: Deck, options: BuildOptions, job: Job, problems: Problems, progress: Progress = unheard
+) -> Report:
+    report = make(select_part(deck, options, problems), job, problems, progress)
+    save(report, job.out)
+    remember(deck, options.get("encoding"))
+    return report

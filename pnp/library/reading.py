@@ -1,0 +1,60 @@
+"""From a deck's name and options to the deck, and to the part of it that is wanted."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from pnp.base.errors import PnpError, Problems, blaming, in_option
+from pnp.base.lengths import CARD_SIZES, parse_size
+from pnp.deck.load import load_deck
+from pnp.deck.model import CardSet, Deck
+from pnp.games import check_deck as check_game
+from pnp.library.options import DeckOptions, PartOptions
+from pnp.publish.selection import Selection, select
+
+Source = str | os.PathLike[str]
+
+
+def _restyled(card_set: CardSet, template: str | None, size_name: str | None) -> CardSet:
+    with blaming(in_option("size")):
+        size = parse_size(size_name, CARD_SIZES) if size_name else card_set.size
+    named = (size_name or "").strip().lower() in CARD_SIZES
+    if named and card_set.size.width > card_set.size.height:
+        size = size.turned()
+    place = in_option("template") if template else card_set.place
+    return replace(card_set, size=size, template=template or card_set.template, place=place)
+
+
+def read_deck(source: Source, options: DeckOptions, problems: Problems) -> Deck:
+    """The cards that could be read. Raises only when there is no deck to give."""
+    translations = options.get("translations")
+    deck = load_deck(
+        os.fspath(source),
+        language=options.get("lang"),
+        translations=Path(translations) if translations else None,
+        encoding=options.get("encoding"),
+        problems=problems,
+    )
+    template, size = options.get("template"), options.get("size")
+    return replace(deck, sets=tuple(_restyled(each, template, size) for each in deck.sets))
+
+
+def is_translated(options: DeckOptions) -> bool:
+    return bool(options.get("lang") or options.get("translations"))
+
+
+def select_part(deck: Deck, options: PartOptions, problems: Problems) -> Selection:
+    # A deck that is not yet fit for its game can still be printed and tried.
+    unfit = Problems()
+    check_game(deck, options.get("players"), unfit)
+    problems.add(*(replace(each, severity="warning") for each in unfit.errors))
+    only = options.get("only") or ()
+    lists = [only] if isinstance(only, str) else only
+    names = [name.strip() for each in lists for name in each.split(",") if name.strip()]
+    with problems.gathering():
+        return select(deck, options.get("edition"), options.get("players"), names, problems)
+    raise PnpError.of(problems.errors)
+
+
+def read_part(source: Source, options: PartOptions, problems: Problems) -> Selection:
+    return select_part(read_deck(source, options, problems), options, problems)
