@@ -167,6 +167,15 @@ class Problems:
 
     def __init__(self) -> None:
         self._found: dict[Severity, dict[Problem, None]] = {"error": {}, "warning": {}}
+        self._notes: dict[Advice, None] = {}
+
+    @property
+    def notes(self) -> tuple[Advice, ...]:
+        return tuple(self._notes)
+
+    def note(self, message: Message) -> None:
+        """Something worth saying that is no fault, such as what was guessed."""
+        self._notes[Advice(message) if isinstance(message, str) else message] = None
 
     @property
     def errors(self) -> tuple[Problem, ...]:

@@ -4,18 +4,8 @@ import json
 import sys
 from collections.abc import Sequence
 
-from pnp.base.errors import Option, Problem
-
-# A user's file must not be able to send the terminal escape sequences, or to reverse its lines.
-_DIRECTION_OVERRIDES = (*range(0x202A, 0x202F), *range(0x2066, 0x206A))
-_CONTROLS = {
-    **{code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"},
-    **dict.fromkeys(_DIRECTION_OVERRIDES, ""),
-}
-
-
-def printable(text: str) -> str:
-    return text.translate(_CONTROLS)
+from pnp.base.errors import Advice, Option, Problem
+from pnp.base.terminal import printable as printable
 
 
 def show_json(document: object) -> None:
@@ -27,7 +17,7 @@ def as_flag(option: Option) -> str:
     return flag if option.value is None else f"{flag} {option.value}"
 
 
-def worded(problem: Problem | str) -> str:
+def worded(problem: Problem | Advice | str) -> str:
     return problem if isinstance(problem, str) else problem.worded(as_flag)
 
 
@@ -41,6 +31,11 @@ def show_errors(problems: Sequence[Problem | str]) -> None:
 def show_warnings(problems: Sequence[Problem | str]) -> None:
     for problem in problems:
         print(f"Warning: {printable(worded(problem))}", file=sys.stderr)
+
+
+def show_notes(notes: Sequence[Advice]) -> None:
+    for note in notes:
+        print(printable(worded(note)))
 
 
 def counted(number: int, noun: str) -> str:

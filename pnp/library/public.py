@@ -20,7 +20,17 @@ def load(deck: Source = "faces", **options: Unpack[DeckOptions]) -> Deck:
     problems.raise_errors()
     cards = [Card(c.id, c.set, c.code, c.count, dict(c.fields)) for c in read.cards()]
     language = "+".join(read.languages)
-    return Deck(read.id, read.title, language, cards, list(problems.warnings), read, deck, options)
+    return Deck(
+        read.id,
+        read.title,
+        language,
+        cards,
+        list(problems.warnings),
+        problems.notes,
+        read,
+        deck,
+        options,
+    )
 
 
 def _read(deck: Deck | Source, options: DeckOptions, problems: Problems) -> model.Deck:
@@ -30,6 +40,8 @@ def _read(deck: Deck | Source, options: DeckOptions, problems: Problems) -> mode
     if deck_options(options) != deck_options(deck._options):
         return read_deck(deck._source, options, problems)
     problems.add(*deck.warnings)
+    for note in deck._notes:
+        problems.note(note)
     return deck._read
 
 
@@ -77,4 +89,4 @@ def build(deck: Deck | Source = "faces", **options: Unpack[BuildOptions]) -> Rep
         for output in report.outputs
         for copy, face, page, spot in output.placements
     ]
-    return Report(files, placements, list(report.warnings))
+    return Report(files, placements, list(report.warnings), [n.worded() for n in problems.notes])

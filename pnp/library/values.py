@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from pnp.base.errors import Problem
+from pnp.base.errors import Advice, Problem
 
 if TYPE_CHECKING:
     from pnp.deck import model
@@ -31,6 +31,7 @@ class Deck:
     language: str
     cards: Sequence[Card] = field(repr=False)
     warnings: Sequence[Problem] = field(repr=False)
+    _notes: Sequence[Advice] = field(repr=False, compare=False)
     _read: "model.Deck" = field(repr=False, compare=False)
     _source: "Source" = field(repr=False, compare=False)
     _options: "DeckOptions" = field(repr=False, compare=False)
@@ -67,3 +68,5 @@ class Report:
     files: Sequence[File]
     placements: Sequence[Placement] = field(repr=False)
     warnings: Sequence[Problem]
+    notes: Sequence[str]
+    """What is worth knowing and is no fault, such as how the columns were guessed."""

@@ -8,7 +8,7 @@ import typer
 from pnp.base.errors import Problem, Problems
 from pnp.cli.flags import with_flags
 from pnp.cli.options import DeckArgument, Json, Strict
-from pnp.cli.output import as_flag, counted, printable, show_json, show_warnings
+from pnp.cli.output import as_flag, counted, printable, show_json, show_notes, show_warnings
 from pnp.library.options import CheckOptions
 
 app = typer.Typer()
@@ -55,3 +55,4 @@ def check(
     show_warnings(() if strict else problems.warnings)
     problems.raise_errors(strict)
     print(printable("\n".join(lines)))
+    show_notes(problems.notes)

@@ -11,7 +11,7 @@ from pnp.base.errors import PnpError, Problems
 from pnp.base.files import write_whole
 from pnp.cli.flags import DECK_FLAGS, with_flags
 from pnp.cli.options import DeckArgument
-from pnp.cli.output import counted, show_errors, show_warnings
+from pnp.cli.output import counted, show_errors, show_notes, show_warnings
 from pnp.library.options import PartOptions
 
 app = typer.Typer()
@@ -77,6 +77,7 @@ def preview(
         picture, cards = previewer.picture(read_part(deck, options, problems), problems)
         write_whole(out, picture)
         show_warnings(problems.warnings)
+        show_notes(problems.notes)
         print(f"Drew {counted(cards, 'card')} in {out}", flush=True)
 
     if watch:
