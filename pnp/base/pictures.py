@@ -6,11 +6,18 @@ from pathlib import Path
 HEAD_BYTES = 16_384
 """Enough to get past the comments and declarations that drawing programs put before `<svg`."""
 
+PICTURE_SUFFIXES = (
+    ".jpg", ".jpeg", ".png", ".webp", ".heic", ".avif", ".bmp", ".tif", ".tiff", ".gif", ".svg",
+)  # fmt: skip
+
 _SIGNATURES = {
     "JPEG": rb"\xff\xd8\xff",
     "PNG": rb"\x89PNG\r\n\x1a\n",
     "WebP": rb"RIFF....WEBP",
     "HEIC": rb"....ftyp(?:hei[cxms]|hev[cxms]|m[is]f1(?!.{0,32}avi[fs]))",
+    "AVIF": rb"....ftyp(?:avi[fs]|m[is]f1.{0,32}avi[fs])",
+    # Its header's size too, or a list that starts with BMW would be a picture.
+    "BMP": rb"BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\x00\x00\x00",
     "TIFF": rb"II[*+]\x00|MM\x00[*+]",
     "GIF": rb"GIF8[79]a",
 }
@@ -21,7 +28,7 @@ _SVG = (
 
 
 def picture_kind(head: bytes) -> str | None:
-    """JPEG, PNG, WebP, HEIC, TIFF, GIF or SVG, for a file that starts with `head`."""
+    """JPEG, PNG, WebP, HEIC, AVIF, BMP, TIFF, GIF or SVG, for a file that starts with `head`."""
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, head, re.DOTALL):
             return kind

@@ -58,12 +58,14 @@ def parse_code(text: str) -> str:
     if code is None:
         raise PnpError(
             f'"{text}" is not a card code. A code has nine letters and digits, like FPYQ-N1DN8, '
-            "and is printed beside the QR."
+            "and is printed beside the QR.",
+            kind="bad-code",
         )
     if code[-1] != _check_character(code[:-1]):
         raise PnpError(
             f'"{in_type(code)}" is mistyped: its check character does not match. '
-            "Compare it with the card."
+            "Compare it with the card.",
+            kind="bad-code",
         )
     return code
 

@@ -38,13 +38,15 @@ def read_toml(path: Path, kind: str) -> dict[str, Any]:
     text = decode(data, place, Reading(Problems(), language[1].decode() if language else "en"))
     if path_line := _PATH_LINE.search(text):
         number = text.count("\n", 0, path_line.start()) + 1
-        raise PnpError(_BACKSLASH, place.at_line(number))
+        raise PnpError(_BACKSLASH, place.at_line(number), kind="bad-toml")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(str(error), text, place) from None
     except (RecursionError, ValueError):
-        raise PnpError("a value is too long or nested too deeply. Simplify it.", place) from None
+        raise PnpError(
+            "a value is too long or nested too deeply. Simplify it.", place, kind="bad-toml"
+        ) from None
 
 
 def _syntax_error(complaint: str, text: str, place: Place) -> PnpError:
@@ -74,7 +76,7 @@ def _syntax_error(complaint: str, text: str, place: Place) -> PnpError:
     else:
         reason = complaint.partition(" (at ")[0]
         advice = f"{reason[:1].lower()}{reason[1:]}. Check its quotes, commas and brackets."
-    return PnpError(f"{advice} The line is: {line[:80]}", place.at_line(number))
+    return PnpError(f"{advice} The line is: {line[:80]}", place.at_line(number), kind="bad-toml")
 
 
 def convert(data: object, schema: type[T], place: Place, problems: Problems) -> T | None:
@@ -88,7 +90,7 @@ def convert(data: object, schema: type[T], place: Place, problems: Problems) -> 
         return msgspec.convert(known, schema)
     except msgspec.ValidationError as error:
         if not problems.errors:
-            problems.error(f"{error}.", place)
+            problems.error(f"{error}.", place, kind="bad-value")
         return None
 
 
@@ -134,7 +136,11 @@ def _checked(value: Any, kind: Any, key: str, place: Place, problems: Problems) 
         msgspec.convert(value, kind)
     except msgspec.ValidationError:
         wanted = " or ".join(dict.fromkeys(_in_words(each, key) for each in _options(kind)))
-        problems.error(f"{key or 'this'} is {_as_written(value)}. It must be {wanted}.", place)
+        problems.error(
+            f"{key or 'this'} is {_as_written(value)}. It must be {wanted}.",
+            place,
+            kind="bad-value",
+        )
     return value
 
 
@@ -153,7 +159,7 @@ def _checked_table(
         tag = str(table.get(tag_key, ""))
         if tag not in tags:
             fault = f'"{tag}" is not a known {tag_key}' if tag else f"{tag_key} is missing"
-            problems.error(f"{fault}. {did_you_mean(tag, tags)}", place)
+            problems.error(f"{fault}. {did_you_mean(tag, tags)}", place, kind="bad-value")
             return table
         struct, known = tags[tag], {tag_key: table[tag_key]}
     keys = _keys(struct)
@@ -161,10 +167,14 @@ def _checked_table(
         if key in keys:
             known[key] = _checked(value, keys[key].type, key, place, problems)
         elif key != tag_key:
-            problems.error(f'"{key}" is not a known key. {did_you_mean(key, keys)}', place)
+            problems.error(
+                f'"{key}" is not a known key. {did_you_mean(key, keys)}', place, kind="unknown-key"
+            )
     for key, field in keys.items():
         if field.required and key not in table:
-            problems.error(f"{key} is missing. Add a line that starts {key} =", place)
+            problems.error(
+                f"{key} is missing. Add a line that starts {key} =", place, kind="missing-key"
+            )
     return known
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pnp.base.errors import PnpError, Problems
+from pnp.base.errors import Advice, Option, PnpError, Problems
 from pnp.deck.decoding import Reading
 from pnp.deck.languages import normalise_language, parse_languages
 from pnp.deck.manifests import MANIFEST, bundled_decks, find_deck
@@ -16,7 +16,10 @@ def load_original(name: str, reading: Reading) -> Original:
         source = find_deck(name, Path())
         local = Path(name, MANIFEST)
         if name in bundled_decks() and local.is_file() and local.resolve() != source:
-            reading.problems.warn(f'"{name}" is the bundled deck. For your folder, write ./{name}')
+            reading.problems.warn(
+                f'"{name}" is the bundled deck. For your folder, write ./{name}',
+                kind="bundled-name",
+            )
         return read_original(source, reading)
     except PnpError as error:
         raise PnpError.of((*reading.problems.errors, *error.problems)) from None
@@ -60,5 +63,8 @@ def _language_in_name(file: Path) -> str:
     except PnpError:
         language = ""
     if len(language.split("-")[0]) != 2:
-        raise PnpError(f"Say which language {file.name} is in, like --lang es.")
+        raise PnpError(
+            Advice(f"Say which language {file.name} is in, like ", Option("lang", "es"), "."),
+            kind="missing-language",
+        )
     return language

@@ -42,6 +42,8 @@ class SetEntry(Struct, frozen=True):
     markup: bool | None = None
     columns: dict[str, Name | tuple[Name, ...]] = {}
     names: bool | None = None
+    title: Name | None = None
+    edition: Name | None = None
 
 
 class BoardEntry(Struct, frozen=True):
@@ -66,6 +68,8 @@ class Manifest(Struct, frozen=True):
     texts: Name | None = None
     face_sets: tuple[Name, ...] | None = None
     icons: dict[str, Name] = {}
+    dedication: Annotated[str, Meta(max_length=limits.CELL_CHARACTERS)] | None = None
+    box_picture: str | None = None
     sets: tuple[SetEntry, ...] = ()
     boards: tuple[BoardEntry, ...] = ()
     booklets: tuple[BookletEntry, ...] = ()
@@ -111,10 +115,11 @@ def find_deck(name: str, folder: Path) -> Path:
     if not name or not exists(path):
         hint = did_you_mean(name, decks)
         if hint.startswith("Did"):
-            raise PnpError(f'there is no deck "{name}". {hint}')
+            raise PnpError(f'there is no deck "{name}". {hint}', kind="missing-deck")
         raise PnpError(
             f"{missing(path, 'deck')} A deck is {', '.join(decks)}, a deck folder, a table or a "
-            "folder of pictures."
+            "folder of pictures.",
+            kind="missing-deck",
         )
     path = path.resolve()
     manifests = (path / MANIFEST, path / f"{MANIFEST}.txt")
@@ -139,6 +144,7 @@ def read_manifest(path: Path, problems: Problems) -> Manifest:
             f"this deck is in format {data['format']}, and this pnp reads format {FORMAT}. "
             "Install a newer pnp.",
             place_of(path),
+            kind="newer-format",
         )
     manifest = convert(data, Manifest, place_of(path), problems)
     if manifest is None:
@@ -169,12 +175,13 @@ def _dotted(table: dict[str, Any], place: Place, problems: Problems) -> Iterator
         if isinstance(value, dict):
             waiting += [(f"{key}.{name}", each) for name, each in reversed(value.items())]
         elif not isinstance(value, str):
-            problems.error("this must be text in quotes.", place.at(key))
+            problems.error("this must be text in quotes.", place.at(key), kind="bad-value")
         elif len(value) > limits.CELL_CHARACTERS:
             problems.error(
                 f"this is over the limit of {limits.CELL_CHARACTERS:,} characters. "
                 "Split it between two keys.",
                 place.at(key),
+                kind="over-limit",
             )
         else:
             yield key, value.strip()

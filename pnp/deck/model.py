@@ -154,7 +154,9 @@ class Deck:
 
     def set_title(self, set_name: str) -> str:
         wording = self.texts.get(f"sets.{set_name}")
-        return wording.text if wording else set_name
+        if wording:
+            return wording.text
+        return set_name[:1].upper() + set_name[1:] if set_name in self.face_sets else set_name
 
     def name_of(self, card: Card) -> str:
         """What pages, logs and exports call a card. It is never empty."""

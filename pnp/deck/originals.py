@@ -2,8 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pnp.base import limits
@@ -12,6 +11,8 @@ from pnp.base.files import place_of
 from pnp.base.pictures import is_picture
 from pnp.deck.cards import TOO_MANY
 from pnp.deck.decoding import Reading
+from pnp.deck.editions import editions_within as editions_within
+from pnp.deck.editions import inherited_editions, read_editions
 from pnp.deck.languages import language_by_script, normalise_language
 from pnp.deck.manifests import (
     DEFAULT_FACE_SETS,
@@ -25,7 +26,7 @@ from pnp.deck.manifests import (
     read_manifest,
     read_texts,
 )
-from pnp.deck.model import Board, Booklet, Card, CardSet, Deck, Edition, Wording
+from pnp.deck.model import Board, Booklet, Card, CardSet, Deck, Wording
 from pnp.deck.sets import read_sets
 from pnp.deck.tables import SUFFIXES
 
@@ -49,6 +50,14 @@ class Original:
     text_origins: Mapping[str, Origin]
     notes: Mapping[str, str]
     """Notes to translators, by text key or `general`."""
+    rewordings: Mapping[str, "Rewording"] = field(default_factory=dict)
+    """By `card.field`, the inherited fields that a deck further down the line has changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rewording:
+    origin: Origin
+    old_words: str
 
 
 def read_original(source: Path, reading: Reading) -> Original:
@@ -87,10 +96,16 @@ def _read_parent(
         raise PnpError.of(error.problems, place) from None
     line = (*extended_by, source)
     if parent in line:
-        raise PnpError("these decks extend each other in a circle. Remove one extends.", place)
+        raise PnpError(
+            "these decks extend each other in a circle. Remove one extends.",
+            place,
+            kind="circular-extends",
+        )
     if len(line) > limits.EXTENDS_DEPTH:
         raise PnpError(
-            f"the limit for extends is {limits.EXTENDS_DEPTH} decks deep. Merge some.", place
+            f"the limit for extends is {limits.EXTENDS_DEPTH} decks deep. Merge some.",
+            place,
+            kind="over-limit",
         )
     return _read(parent, reading, line)
 
@@ -98,7 +113,11 @@ def _read_parent(
 def _read_bare(source: Path, reading: Reading) -> Original:
     place = place_of(source)
     if source.is_file() and is_picture(source):
-        raise PnpError("this is one picture. Name the folder that holds the pictures.", place)
+        raise PnpError(
+            "this is one picture. Name the folder that holds the pictures.",
+            place,
+            kind="not-a-deck",
+        )
     name = _deck_name(source.name if source.is_dir() else source.stem)
     entry = SetEntry("cards", cards="." if source.is_dir() else source.name)
     manifest = Manifest(title=name, sets=(entry,))
@@ -107,8 +126,10 @@ def _read_bare(source: Path, reading: Reading) -> Original:
     if source.is_dir() and not cards:
         tables = sorted(path for path in source.iterdir() if path.suffix.lower() in SUFFIXES)
         hint = f'Did you mean "{place_of(tables[0])}"?' if tables else "Start one with pnp new."
-        raise PnpError(f"this folder has no deck.toml and no pictures. {hint}", place)
-    words = (card.fields.get(field, "") for card in cards[:50] for field in ("title", "text"))
+        raise PnpError(
+            f"this folder has no deck.toml and no pictures. {hint}", place, kind="no-cards"
+        )
+    words = (card.shown(name) for card in cards[:50] for name in ("title", "text"))
     origin = Origin(name, language_by_script("".join(words)[:1000]), source)
     deck = replace(original.deck, languages=(origin.language,))
     return Original(deck, (origin,), dict.fromkeys(original.card_origins, origin), {}, {})
@@ -122,8 +143,13 @@ def _assemble(
     folder = source if source.is_dir() else source.parent
     parent = parent or Original(Deck("", "", (), None, (), source, ()), (), {}, {}, {})
     base = parent.deck
-    sets, own_cards = read_sets(manifest.sets, base.sets, origin.id, source, reading)
+    sets, changes = read_sets(manifest, base, origin.id, source, reading)
     texts, notes = _read_texts(manifest, origin, problems)
+    texts |= {
+        f"sets.{each.name}": Wording(each.title, origin.language, place.at(f'set "{each.name}"'))
+        for each in manifest.sets
+        if each.title
+    }
     boards = [
         Board(each.name, each.template, place.at(f'board "{each.name}"'), each.per_player)
         for each in manifest.boards
@@ -134,6 +160,7 @@ def _assemble(
     ]
     all_texts = {**base.texts, **texts}
     _check_chapters(booklets, all_texts, problems)
+    face_sets = _face_sets(manifest, base, sets, place, problems)
     deck = Deck(
         id=origin.id,
         title=manifest.title or origin.id,
@@ -146,20 +173,42 @@ def _assemble(
         boards=tuple({each.name: each for each in (*base.boards, *boards)}.values()),
         booklets=tuple({each.name: each for each in (*base.booklets, *booklets)}.values()),
         editions={
-            **editions_within(base.editions, sets),
-            **_read_editions(manifest, sets, place, problems),
+            **inherited_editions(base, sets, face_sets),
+            **read_editions(manifest, sets, place, problems),
         },
         texts=all_texts,
-        face_sets=_face_sets(manifest, base, sets, place, problems),
+        face_sets=face_sets,
         icons={**base.icons, **manifest.icons},
+        dedication=base.dedication if manifest.dedication is None else manifest.dedication,
+        box_picture=_box_picture(manifest, base, source, problems),
+        notes=changes.notes,
     )
+    own = {card.id: origin for card in changes.own}
+    rewordings = {
+        key: each for key, each in parent.rewordings.items() if key.rpartition(".")[0] not in own
+    }
+    rewordings |= {key: Rewording(origin, old) for key, old in changes.old_words.items()}
     return Original(
         deck,
         (origin, *parent.origins),
-        {**parent.card_origins, **{card.id: origin for card in own_cards}},
+        {**parent.card_origins, **own},
         {**parent.text_origins, **dict.fromkeys(texts, origin)},
         {**parent.notes, **notes},
+        rewordings,
     )
+
+
+def _box_picture(manifest: Manifest, base: Deck, source: Path, problems: Problems) -> Path | None:
+    if not manifest.box_picture:
+        return base.box_picture if manifest.box_picture is None else None
+    path = path_from(source.parent, manifest.box_picture)
+    if is_picture(path):
+        return path
+    message = missing(path, "picture")
+    if exists(path):
+        message = f'"{manifest.box_picture}" is not a picture. Name a JPEG or PNG file.'
+    problems.error(message, place_of(source).at("box_picture"), kind="missing-picture")
+    return None
 
 
 def _face_sets(
@@ -171,10 +220,16 @@ def _face_sets(
         return tuple(name for name in base.face_sets or usual if name not in dropped)
     place, names = file.at("face_sets"), [each.name for each in sets]
     if not manifest.face_sets:
-        problems.error('this is empty. Name one set or more: face_sets = ["family"].', place)
+        problems.error(
+            'this is empty. Name one set or more: face_sets = ["family"].',
+            place,
+            kind="bad-manifest",
+        )
     for name in manifest.face_sets:
         if name not in names:
-            problems.error(f'there is no set "{name}". {did_you_mean(name, names)}', place)
+            problems.error(
+                f'there is no set "{name}". {did_you_mean(name, names)}', place, kind="unknown-set"
+            )
     return tuple(name for name in dict.fromkeys(manifest.face_sets) if name in names)
 
 
@@ -185,7 +240,9 @@ def _read_texts(
         path = path_from(origin.source.parent, manifest.texts)
         with problems.gathering():
             if not exists(path):
-                raise PnpError(missing(path, "file"), place_of(origin.source).at("texts"))
+                raise PnpError(
+                    missing(path, "file"), place_of(origin.source).at("texts"), kind="missing-file"
+                )
             texts, place = read_texts(path, problems), place_of(path)
             return {
                 key: Wording(text, origin.language, place.at(key))
@@ -202,50 +259,8 @@ def _check_chapters(booklets: Iterable[Booklet], keys: Iterable[str], problems: 
                 problems.error(
                     f'the texts have no chapter "{chapter}". {did_you_mean(chapter, chapters)}',
                     booklet.place,
+                    kind="unknown-chapter",
                 )
-
-
-def _read_editions(
-    manifest: Manifest, sets: Iterable[CardSet], file: Place, problems: Problems
-) -> dict[str, Edition]:
-    by_name = {each.name: each for each in sets}
-    editions = {}
-    for name, entry in manifest.editions.items():
-        place = file.at(f'edition "{name}"')
-        chosen = dict(entry)
-        players = chosen.pop("players", None)
-        if isinstance(players, tuple) or players not in (None, *range(1, limits.DETECTIVES + 1)):
-            problems.error(f"players must be a number from 1 to {limits.DETECTIVES}.", place)
-            players = None
-        for set_name, choice in chosen.items():
-            if set_name not in by_name:
-                hint = did_you_mean(set_name, [*by_name, "players"])
-                problems.error(f'there is no set "{set_name}". {hint}', place)
-            elif isinstance(choice, tuple):
-                ids = dict.fromkeys(card.id for card in by_name[set_name].cards)
-                for card_id in islice((each for each in choice if each not in ids), 20):
-                    hint = did_you_mean(card_id, ids)
-                    problems.error(f'{set_name} has no card "{card_id}". {hint}', place)
-        editions[name] = Edition(chosen, players)
-    return editions
-
-
-def editions_within(editions: Mapping[str, Edition], sets: Iterable[CardSet]) -> dict[str, Edition]:
-    """The editions, without the cards that have since been replaced or dropped.
-
-    A list with none of its cards left becomes as many of the set's first cards.
-    """
-    ids = {card.id for card_set in sets for card in card_set.cards} if editions else set()
-
-    def within(choice: int | tuple[str, ...]) -> int | tuple[str, ...]:
-        if isinstance(choice, int):
-            return choice
-        return tuple(each for each in choice if each in ids) or len(choice)
-
-    return {
-        name: replace(edition, sets={key: within(choice) for key, choice in edition.sets.items()})
-        for name, edition in editions.items()
-    }
 
 
 def _check_cards(deck: Deck, problems: Problems) -> None:
@@ -257,15 +272,17 @@ def _check_cards(deck: Deck, problems: Problems) -> None:
                 f'the id "{card.id}" is a duplicate: {first.place} has it too. '
                 "Give each card an id of its own.",
                 card.place,
+                kind="repeated-id",
             )
         elif (first := by_code.setdefault(card.code, card)) is not card:
             problems.error(
                 f'"{card.id}" gets the same code as "{first.id}" ({first.place}). Change one id.',
                 card.place,
+                kind="repeated-id",
             )
     place = place_of(deck.source)
     if (copies := sum(card.count for card in deck.cards())) > limits.CARDS_IN_BUILD:
-        raise PnpError(f"the deck has {copies:,} cards, and {TOO_MANY}", place)
+        raise PnpError(f"the deck has {copies:,} cards, and {TOO_MANY}", place, kind="over-limit")
     if not (by_id or deck.boards or deck.booklets or problems.errors):
         fix = "Add a row for each, with a count above 0" if deck.sets else "Add a [[sets]] section"
-        raise PnpError(f"there are no cards. {fix}.", place)
+        raise PnpError(f"there are no cards. {fix}.", place, kind="no-cards")

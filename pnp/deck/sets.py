@@ -1,7 +1,8 @@
 """The sets of a manifest, laid over those that it inherits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pnp.base.errors import Place, PnpError, did_you_mean, problem
@@ -9,58 +10,96 @@ from pnp.base.files import place_of
 from pnp.base.lengths import CARD_SIZES, Size, parse_size
 from pnp.deck.cards import COLUMNS, make_cards, table_rows
 from pnp.deck.decoding import Reading
-from pnp.deck.manifests import SetEntry, exists, is_manifest, missing, path_from
-from pnp.deck.model import Card, CardSet
+from pnp.deck.inheriting import Changes, laid_over
+from pnp.deck.manifests import Manifest, SetEntry, exists, is_manifest, missing, path_from
+from pnp.deck.model import Card, CardSet, Deck
 from pnp.deck.picture_folders import picture_rows
 from pnp.deck.tables import column_name
 
+# Dark enough for white lettering, and unlike the colours of the bundled sets.
+_SET_COLOURS = ("#6a3d9a", "#0f6e6e", "#a8326e", "#8a5214", "#3b4aa0", "#5c6b12")
+
 
 def read_sets(
-    entries: Sequence[SetEntry],
-    inherited: Iterable[CardSet],
-    deck_id: str,
-    source: Path,
-    reading: Reading,
-) -> tuple[tuple[CardSet, ...], list[Card]]:
-    """All the sets, and those of their cards that this deck defines."""
-    problems = reading.problems
-    sets = {each.name: each for each in inherited}
+    manifest: Manifest, base: Deck, deck_id: str, source: Path, reading: Reading
+) -> tuple[tuple[CardSet, ...], Changes]:
+    """All the sets of a deck that extends `base`, which may be empty."""
+    problems, changes = reading.problems, Changes()
+    sets = {each.name: replace(each, source=None, sheet=None) for each in base.sets}
     inherited_names = list(sets)
     seen: set[str] = set()
-    own: list[Card] = []
-    for entry in entries:
+    for entry in manifest.sets:
         place = place_of(source).at(f'set "{entry.name}"')
         if entry.name in seen:
-            problems.error("two sets have this name. Rename one.", place)
+            problems.error("two sets have this name. Rename one.", place, kind="repeated-name")
             continue
         seen.add(entry.name)
         if entry.name not in sets and (fault := _fault_in_new_set(entry, inherited_names)):
-            problems.error(fault, place)
+            problems.error(fault, place, kind="unknown-set")
         if entry.mode == "drop":
-            sets.pop(entry.name, None)
+            changes.dropped += len(sets.pop(entry.name).cards) if entry.name in sets else 0
             continue
-        blank = CardSet(entry.name, (), CARD_SIZES["poker"], "basic", "basic-back", place)
-        card_set = _restyled(sets.get(entry.name, blank), entry, place)
+        card_set = sets.get(entry.name) or _new_set(entry.name, manifest, base, place)
+        card_set = _restyled(card_set, entry, place)
         with problems.gathering(place):
             card_set = replace(card_set, size=_size(entry, card_set.size))
+        if entry.edition:
+            with problems.gathering(place):
+                chosen = _in_edition(card_set, base, entry.edition)
+                changes.dropped += len(card_set.cards) - len(chosen)
+                card_set = replace(card_set, cards=chosen)
         if entry.cards:
-            cards: list[Card] = []
-            with problems.gathering():
-                cards = _read_cards(entry, deck_id, source, place, reading)
+            path = path_from(source.parent, entry.cards) if is_manifest(source) else source
             kept = card_set.cards if entry.mode == "add" else ()
-            added = [replace(c, position=c.position + len(kept)) for c in cards] if kept else cards
-            card_set = replace(card_set, cards=(*kept, *added))
-            own += cards
+            card_set = replace(card_set, cards=kept, source=path, sheet=entry.sheet)
+            card_set = replace(card_set, mode=entry.mode)
+            last = max((card.position for card in base.cards_of(entry.name) if kept), default=0)
+            with problems.gathering():
+                old, new = _read_cards(card_set, path, deck_id, reading, changes)
+                new = [replace(c, position=c.position + last) for c in new] if last else new
+                changes.own += new
+                card_set = replace(card_set, cards=(*old, *new))
         if entry.translate and card_set.cards:
             with problems.gathering(place):
                 _check_translated_fields(card_set)
         sets[entry.name] = card_set
-    return tuple(sets.values()), own
+    return tuple(sets.values()), changes
+
+
+def _new_set(name: str, manifest: Manifest, base: Deck, place: Place) -> CardSet:
+    """A new set of faces looks like the inherited ones, in a colour of its own."""
+    blank = CardSet(name, (), CARD_SIZES["poker"], "basic", "basic-back", place)
+    if name not in (manifest.face_sets or ()):
+        return blank
+    blank = replace(blank, template="face", back="face-back")
+    like = next((each for each in base.sets if each.name in base.face_sets), blank)
+    inherited = {each.name for each in base.sets}
+    number = [each for each in manifest.face_sets or () if each not in inherited].index(name)
+    colour = _SET_COLOURS[number % len(_SET_COLOURS)]
+    defaults = {"colour": colour, "focus": "50% 30%"}
+    return replace(blank, size=like.size, template=like.template, back=like.back, defaults=defaults)
+
+
+def _in_edition(card_set: CardSet, base: Deck, name: str) -> tuple[Card, ...]:
+    choosing = [key for key, each in base.editions.items() if card_set.name in each.sets]
+    if name not in choosing:
+        raise PnpError(
+            f'no inherited edition "{name}" chooses cards of this set. '
+            f"{did_you_mean(name, choosing)}",
+            kind="unknown-edition",
+        )
+    choice = base.editions[name].sets[card_set.name]
+    if isinstance(choice, int):
+        return card_set.cards[:choice]
+    ids = set(choice)
+    return tuple(card for card in card_set.cards if card.id in ids)
 
 
 def _fault_in_new_set(entry: SetEntry, inherited: Sequence[str]) -> str | None:
     if inherited and (entry.mode != "replace" or not entry.cards):
         return f"no set of this name is inherited. {did_you_mean(entry.name, inherited)}"
+    if entry.mode == "drop":
+        return 'only an inherited set can be dropped. Remove this one, or add extends = "...".'
     if not entry.cards:
         return 'cards is missing. Name a table or a folder of pictures: cards = "cards.csv".'
     return None
@@ -101,19 +140,18 @@ def _size(entry: SetEntry, inherited: Size) -> Size:
 
 
 def _read_cards(
-    entry: SetEntry, deck_id: str, source: Path, place: Place, reading: Reading
-) -> list[Card]:
-    path = path_from(source.parent, entry.cards or "") if is_manifest(source) else source
+    card_set: CardSet, path: Path, deck_id: str, reading: Reading, changes: Changes
+) -> tuple[Sequence[Card], list[Card]]:
+    """The cards that it still inherits, and its own."""
     if not exists(path):
-        raise PnpError(missing(path, "table or folder"), place)
+        raise PnpError(missing(path, "table or folder"), card_set.place, kind="missing-file")
+    make = partial(make_cards, deck_id=deck_id, set_name=card_set.name, problems=reading.problems)
     if path.is_dir():
-        # Cameras and people reuse names: male/01.jpg and female/01.jpg are different cards.
-        prefix = "" if entry.name == "cards" else f"{entry.name}-photo-"
-        rows = picture_rows(path, reading.problems, prefix)
-        cards = make_cards(rows, deck_id, entry.name, path, reading.problems)
-        return [replace(card, from_folder=True) for card in cards]
-    rows = table_rows(path, reading, entry.sheet)
-    return make_cards(rows, deck_id, entry.name, path.parent, reading.problems)
+        cards = make(picture_rows(path, reading, card_set.name), folder=path)
+        return card_set.cards, [replace(card, from_folder=True) for card in cards]
+    rows = table_rows(path, reading, card_set.sheet)
+    make = partial(make, folder=path.parent)
+    return laid_over(card_set.cards, rows, make, changes, reading.problems)
 
 
 def _check_translated_fields(card_set: CardSet) -> None:

@@ -145,7 +145,7 @@ def _with_ids(deck: Deck, reading: Reading) -> Files:
     """The deck's id and the cards' ids stay as they were, and so do the codes already printed."""
     source = deck.source
     if source.is_dir():
-        found = picture_rows(source, Problems())
+        found = picture_rows(source, Reading(Problems()))
         rows = [{"id": "", "title": "", "text": "", **row.cells, "count": ""} for row in found]
     else:
         rows = [{"id": "", **row.cells} for row in table_rows(source, reading)]
