@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pnp.base.errors import Place
-from pnp.render.layers import Layer
+from pnp.render.layer import Layer
 from pnp.render.notation import field_name
 from pnp.render.scope import Scope
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pnp.base.errors import Place, Problems, did_you_mean
-from pnp.render.layers import ACROSS, DOWN
+from pnp.render.layer import ACROSS, DOWN
 from pnp.render.notation import field_name
 
 DEEPEST_GROUP = 8

@@ -10,18 +10,21 @@ from msgspec import structs
 from pnp.base.errors import Place, PnpError, Problems, did_you_mean, problem
 from pnp.deck.cards import COLUMNS
 from pnp.deck.model import CardSet, Deck
+from pnp.render.keys import keys_of
+from pnp.render.layer import Layer
 from pnp.render.layer_checks import conditions
-from pnp.render.layers import CONDITION_KEYS, Group, Layer, Portrait, Qr, Repeat
+from pnp.render.layers.group import Group
+from pnp.render.layers.portrait import PORTRAIT_COLUMNS  # noqa: F401
+from pnp.render.layers.repeat import PATH_FIELDS, Repeat, set_repeated
 from pnp.render.notation import Placeholder, field_name, placeholders
-from pnp.render.repeats import TRACK_FIELDS, set_repeated
+from pnp.render.sketch import usual_counts
 from pnp.render.templates import Template
 from pnp.render.values import read_by
 
 KNOWN_COLUMNS = ("id", "title", "text", "image", "colour", "link")
-PORTRAIT_COLUMNS = ("head", "expression", "beard", "glasses", "skin", "hair", "clothes")
 CARD_NAMES = (
     "card.code", "card.number", "card.count", "card.owner", "card.width", "card.height",
-    "card.shape", "set.name", "set.title",
+    "card.shape", "card.name", "card.label", "set.name", "set.title",
 )  # fmt: skip
 
 
@@ -34,15 +37,15 @@ def _all_layers(layers: Iterable[Layer]) -> Iterator[Layer]:
 
 def _read_in(layer: Layer) -> Iterator[Placeholder]:
     """The names that a layer reads. It cannot do without those that have no fallback."""
-    for key, value in structs.asdict(layer).items():
-        if key in CONDITION_KEYS:
+    for key in keys_of(type(layer)).values():
+        value = getattr(layer, key.name)
+        if key.kind == "condition":
             for condition in conditions(value):
                 yield from (Placeholder(condition.name, None), *placeholders(condition.other))
-        elif isinstance(value, str) and key != "name":
-            yield from placeholders(value)
-    if isinstance(layer, Portrait | Qr):
-        unwritten = PORTRAIT_COLUMNS if isinstance(layer, Portrait) else ("card.code", "link")
-        yield from (Placeholder(name, "") for name in unwritten)
+        elif key.name != "name":
+            for each in value if isinstance(value, list) else [value]:
+                yield from placeholders(each) if isinstance(each, str) else ()
+    yield from (Placeholder(name, "") for name in layer.columns_read())
 
 
 @lru_cache(maxsize=64)
@@ -81,11 +84,11 @@ def usable_part(
     repeats = [layer for layer in _all_layers(template.layers) if isinstance(layer, Repeat)]
     repeated = {set_repeated(layer) for layer in repeats}
     known = {*KNOWN_COLUMNS, *CARD_NAMES, *template.values, *given}
-    known |= {"n", *TRACK_FIELDS} if repeats else set()
+    known |= {"n", *PATH_FIELDS} if repeats else set()
     for each in deck.sets:
         if each is card_set or each.name in repeated:
             known |= set(map(field_name, (*_columns(each), *each.defaults)))
-    sets = [*(each.name for each in deck.sets), "track"]
+    sets = [*(each.name for each in deck.sets), *usual_counts()]
 
     def usable(layers: Iterable[Layer]) -> Iterator[Layer]:
         for layer in layers:

@@ -7,17 +7,19 @@ from msgspec import structs
 
 from pnp.base.errors import PnpError, Problems, did_you_mean
 from pnp.deck.documents import convert
-from pnp.render import layers, notation
+from pnp.render import notation
 from pnp.render.entries import Entry
-from pnp.render.layers import Group, Layer, Outlined
+from pnp.render.keys import Key, keys_of
+from pnp.render.layer import ACROSS, DOWN, Conditions, Layer
+from pnp.render.layers import layer_type, type_names
+from pnp.render.layers.group import Group
 from pnp.render.values import checked_text
 
 _NOTATIONS: dict[str, Callable[[str], object]] = {
-    **dict.fromkeys(layers.LENGTH_KEYS, notation.parse_measure),
-    **dict.fromkeys(layers.COLOUR_KEYS, notation.parse_paint),
-    "rotate": notation.parse_number,
-    "fit": notation.parse_fit,
-    "focus": notation.parse_focus,
+    "length": notation.parse_measure,
+    "colour": notation.parse_paint,
+    "paint": notation.parse_paint,
+    "number": notation.parse_number,
 }
 # What other programs call our keys.
 _MEANT = {
@@ -34,73 +36,76 @@ _MEANT = {
 }
 
 
-def conditions(written: layers.Conditions) -> list[notation.Condition]:
+def conditions(written: Conditions) -> list[notation.Condition]:
     texts = [written] if isinstance(written, str) else written
     return [notation.parse_condition(checked_text(text)) for text in texts]
 
 
-def keys_of(kind: type[Layer]) -> list[str]:
-    return [key for key in kind.__struct_fields__ if key != "place"]
+def _check_range(key: Key, number: float) -> None:
+    if key.least is not None and key.most is not None and not key.least <= number <= key.most:
+        raise PnpError(
+            f"write a number from {key.least:,g} to {key.most:,g}. {key.help}", kind="bad-setting"
+        )
 
 
-def _check_setting(key: str, value: Any) -> None:
-    if key in layers.CONDITION_KEYS:
+def _check_setting(key: Key, value: Any) -> None:
+    if key.kind == "condition":
         for condition in conditions(value):
             notation.pieces(condition.other)
     elif isinstance(value, str):
-        if key != "name" and not notation.placeholders(checked_text(value)) and key in _NOTATIONS:
-            _NOTATIONS[key](value)
-    elif value is None:
-        return
-    elif key in layers.LENGTH_KEYS:
-        notation.checked_length(value)
-    elif key == "rotate" and not abs(value) <= 360:
-        raise PnpError("write degrees clockwise, from -360 to 360.")
-    elif key in ("first", "columns", "rows", "over") and not 1 <= value <= notation.MOST_REPEATS:
-        raise PnpError(f"write a number from 1 to {notation.MOST_REPEATS:,}.")
-    elif key == "weight" and not 100 <= value <= 900:
-        raise PnpError("a weight runs from 100 (thin) to 900 (black); 700 is bold.")
-    elif key == "leading" and not 0.5 <= value <= 5:
-        raise PnpError("leading runs from 0.5 to 5 times the size; 1.2 is usual.")
+        parse = key.parse or _NOTATIONS.get(key.kind)
+        if key.name != "name" and not notation.placeholders(checked_text(value)) and parse:
+            parse(value)
+    elif isinstance(value, int | float):
+        _check_range(key, value)
+        if key.kind == "length":
+            notation.checked_length(value)
 
 
-def _known_keys(entry: Entry, kind: type[Layer], faults: Problems) -> dict[str, Any]:
+def _known_keys(entry: Entry, name: str, kind: type[Layer], faults: Problems) -> dict[str, Any]:
     written = entry.keys if entry.inner is None else {**entry.keys, "layers": []}
-    known = keys_of(kind)
+    known, place = keys_of(kind), entry.place
     for key in written:
         if key not in (*known, "type"):
             hint = did_you_mean(_MEANT[key] if _MEANT.get(key) in known else key, known)
-            layer = kind.__name__.lower()
-            faults.error(f'"{key}" is not a key of a {layer} layer. {hint}', entry.place)
-    if issubclass(kind, Outlined) and not faults.errors and not {"fill", "stroke"} & {*written}:
-        faults.error('nothing would show. Add a line like fill = "teal".', entry.place)
-    for start, extent, end in (layers.ACROSS, layers.DOWN):
+            faults.error(
+                f'"{key}" is not a key of a {name} layer. {hint}', place, kind="unknown-key"
+            )
+    if (needed := kind.needs_one_of) and not faults.errors and not written.keys() & needed:
+        example = f'{needed[0]} = "{next(iter(known[needed[0]].choices), "teal")}"'
+        faults.error(f"nothing would show. Add a line like {example}.", place, kind="missing-key")
+    for start, extent, end in (ACROSS, DOWN):
         if {start, extent, end} <= written.keys():
-            faults.error(f"give two of {start}, {end} and {extent}, not all three.", entry.place)
+            fault = f"give two of {start}, {end} and {extent}, not all three."
+            faults.error(fault, place, kind="bad-setting")
     return {key: value for key, value in written.items() if key in known}
 
 
-def _read_layer(entry: Entry) -> Layer:
+def _read_layer(entry: Entry, trail: tuple[int, ...]) -> Layer:
     name, faults = str(entry.keys.get("type", "")).lower(), Problems()
-    if name not in layers.LAYER_TYPES:
+    if not (kind := layer_type(name)):
         fault = f'there is no type of layer "{name}"' if name else 'the layer needs a "type"'
-        raise PnpError(f"{fault}. {did_you_mean(name, layers.LAYER_TYPES)}", entry.place)
-    kind = layers.LAYER_TYPES[name]
-    layer = convert(_known_keys(entry, kind, faults), kind, entry.place, faults)
-    for key in keys_of(kind) if layer else ():
-        with faults.gathering(entry.place.at(key)):
-            _check_setting(key, getattr(layer, key))
+        hint = did_you_mean(name, type_names())
+        raise PnpError(f"{fault}. {hint}", entry.place, kind="unknown-layer")
+    known = _known_keys(entry, name, kind, faults)
+    layer = convert(known, kind, entry.place, faults)
+    for key in keys_of(kind).values() if layer else ():
+        if key.name in known:
+            with faults.gathering(entry.place.at(key.name)):
+                _check_setting(key, getattr(layer, key.name))
     if layer is None or faults.errors:
         raise PnpError.of(faults.errors)
-    return structs.replace(layer, place=entry.place)
+    return structs.replace(layer, place=entry.place, trail=trail)
 
 
-def read_layers(entries: list[Entry], problems: Problems) -> list[Layer]:
+def read_layers(
+    entries: list[Entry], problems: Problems, outer: tuple[int, ...] = ()
+) -> list[Layer]:
     """The sound layers. The others are noted in `problems`."""
     read = []
-    for entry in entries:
-        inner = read_layers(entry.inner or [], problems)
+    for index, entry in enumerate(entries):
+        inner = read_layers(entry.inner or [], problems, (*outer, index))
         with problems.gathering():
-            layer = _read_layer(entry)
+            layer = _read_layer(entry, (*outer, index))
             read.append(structs.replace(layer, layers=inner) if isinstance(layer, Group) else layer)
     return read

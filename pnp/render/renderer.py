@@ -16,7 +16,7 @@ from pnp.render.fields import check_columns, check_values, names_read, usable_pa
 from pnp.render.notation import field_name
 from pnp.render.scope import Scope
 from pnp.render.side import Side
-from pnp.render.sketch import Look, Overloaded, Sketch, Supplies
+from pnp.render.sketch import Laid, Look, Miniatures, Overloaded, Sketch, Supplies
 from pnp.render.templates import BOARD_SIZE, Template, load_template
 from pnp.typeset.fonts import fonts_in
 from pnp.typeset.languages import is_right_to_left
@@ -56,10 +56,13 @@ class Renderer:
             "deck.language": deck.language,
             "print.ink": look.ink,
             "print.qr": "yes" if look.qr_base else "",
-            "print.track": str(look.track),
         }
+        counts = {name: str(count) for name, count in look.all_counts().items()}
+        self._shared |= {f"print.{name}": count for name, count in counts.items()}
         for key, wording in deck.texts.items():
-            text = wording.text.replace("{track}", str(look.track))
+            text = wording.text
+            for name, count in counts.items():
+                text = text.replace(f"{{{name}}}", count)
             self._shared[field_name(f"texts.{key}")] = text
         for card_set in deck.sets:
             self._check_set(card_set)
@@ -101,9 +104,17 @@ class Renderer:
             return Scope(self.deck, self._shared, template.values, template.place)
         return Scope(self.deck, self._shared, {}, Place(self.deck.source.name))
 
-    def sketch(self, template: Template, size: Size, scope: Scope, bleed: float = 0) -> Sketch:
+    def sketch(
+        self,
+        template: Template,
+        size: Size,
+        scope: Scope,
+        bleed: float = 0,
+        miniatures: Miniatures | None = None,
+        laid: list[Laid] | None = None,
+    ) -> Sketch:
         mirrored = template.mirror and is_right_to_left(self.deck.language)
-        sketch = Sketch(size, self.supplies, bleed, mirrored)
+        sketch = Sketch(size, self.supplies, bleed, mirrored, laid=laid, miniatures=miniatures)
         facts = {
             "card.width": f"{size.width:g}",
             "card.height": f"{size.height:g}",
@@ -117,7 +128,9 @@ class Renderer:
             self._overloaded.add(template)
         return sketch
 
-    def _sketch_card(self, order: Order, size: Size | None) -> Sketch:
+    def _sketch_card(
+        self, order: Order, size: Size | None, laid: list[Laid] | None = None
+    ) -> Sketch:
         card_set = self._sets[order.card.set]
         name = card_set.template if order.face == "front" else card_set.back
         size = size or card_set.size
@@ -132,9 +145,9 @@ class Renderer:
             if field_name(column) in names_read(template):
                 read += [f"{each.language} {each.text}" for each in wordings]
         key = (template, size, order.bleed, order.card.folder, *read)
-        if key in self._sketches:
+        if key in self._sketches and laid is None:
             return self._sketches[key]
-        sketch = self.sketch(template, size, scope, order.bleed)
+        sketch = self.sketch(template, size, scope, order.bleed, laid=laid)
         faulty = not sketch.sound or template in self._faulty or template in self._overloaded
         if order.face == "front" and not (sketch.marks or faulty):
             self._warn_of_blank(template, scope)
@@ -151,6 +164,12 @@ class Renderer:
         else:
             message = "the cards will be blank. Add a [[layers]] section."
             self.supplies.problems.warn(message, template.place)
+
+    def layout(self, order: Order, size: Size | None = None) -> list[Laid]:
+        """Each layer that the side draws, from the bottom up. A repeated one comes once a cell."""
+        laid: list[Laid] = []
+        self._sketch_card(order, size, laid)
+        return laid
 
     def sides(self, orders: Iterable[Order], size: Size | None = None) -> Iterator[Side]:
         """Each order's side in turn, at its set's size unless another is given."""

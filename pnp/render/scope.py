@@ -12,7 +12,7 @@ from pnp.base.errors import UNSORTED, Message, Place, PnpError, did_you_mean
 from pnp.deck.codes import in_type
 from pnp.deck.model import Card, CardSet, Deck, Wording
 from pnp.render import notation
-from pnp.render.layers import Conditions
+from pnp.render.layer import Conditions
 from pnp.render.notation import field_name
 from pnp.render.values import Value
 
@@ -54,6 +54,8 @@ class Scope:
             "card.code": in_type(card.code),
             "card.number": str(card.position),
             "card.count": str(card.count),
+            "card.name": card.name,
+            "card.label": self.deck.label_of(card),
             "set.name": card.set,
             "set.title": self.deck.set_title(card.set),
         }

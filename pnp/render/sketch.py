@@ -1,19 +1,22 @@
 """A side while it is being drawn, and what all the sides of one build share."""
 
-from collections.abc import Callable
+import tomllib
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from pnp.art.drawings import Vector
 from pnp.base.colours import Colour
 from pnp.base.errors import Place, PnpError, Problems
+from pnp.base.folders import bundled
 from pnp.base.lengths import Box, Size
 from pnp.deck.codes import QR_BASE
-from pnp.games.faces import TRACK
 from pnp.render.blame import place_behind
 from pnp.render.ink import Ink
-from pnp.render.layers import Layer
+from pnp.render.layer import Layer
 from pnp.render.notation import parse_paint
 from pnp.render.scope import Misread, Scope, T
 from pnp.render.side import Mark, Side
@@ -27,6 +30,11 @@ class Overloaded(Exception):
     """A side has more layers than any design needs, and drawing it is given up."""
 
 
+@cache
+def usual_counts() -> Mapping[str, int]:
+    return tomllib.loads((bundled("templates") / "print" / "counts.toml").read_text("utf-8"))
+
+
 @dataclass(frozen=True, slots=True)
 class Look:
     """The choices of a build that change what is drawn."""
@@ -34,8 +42,13 @@ class Look:
     ink: Ink = "full"
     qr_base: str | None = QR_BASE
     """None leaves the cards' QR codes off."""
-    track: int = TRACK
+    counts: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """By name, the numbers of `print/counts.toml` that this build changes."""
     dpi: int = 300
+
+    def all_counts(self) -> dict[str, int]:
+        given = {"track": self.counts} if isinstance(self.counts, int) else self.counts
+        return {**usual_counts(), **given}
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +81,16 @@ class Awaited:
     place: Place
 
 
+class Laid(NamedTuple):
+    """Where a layer was drawn. Inside a turned group, the boxes are those before it turns."""
+
+    layer: Layer
+    box: Box
+    frame: Box
+    """The card, group or cell that its lengths are measured from."""
+    degrees: float
+
+
 @dataclass(slots=True)
 class Sketch:
     size: Size
@@ -80,6 +103,9 @@ class Sketch:
     turns: int = 0
     """How many rotated layers the drawing is now inside."""
     sound: bool = True
+    laid: list[Laid] | None = None
+    """Kept only when asked for."""
+    miniatures: "Miniatures | None" = None
 
     @property
     def ink(self) -> Ink:
@@ -131,6 +157,10 @@ class Sketch:
             else:
                 marks.append(mark)
         return Side(self.size, tuple(marks), self.ink)
+
+
+Miniatures = Callable[[Any, Box, Scope, Sketch], None]
+"""Draws a layer that shows a whole card, where there are cards to show."""
 
 
 def paint(written: str, scope: Scope) -> Colour | None:

@@ -4,6 +4,9 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, field
 
 from pnp.base import limits
 from pnp.base.errors import Place, PnpError, Problems, did_you_mean
@@ -12,13 +15,23 @@ from pnp.base.folders import bundled
 from pnp.base.lengths import CARD_SIZES, Size, parse_size
 from pnp.deck.documents import convert, read_toml
 from pnp.render.entries import Entry, laid_over, read_entries
+from pnp.render.layer import Layer
 from pnp.render.layer_checks import read_layers
-from pnp.render.layers import Layer, TemplateFile
 from pnp.render.values import Value, check_chains, read_values
 
 FORMAT = 1
 BOARD_SIZE = Size(196, 267)
 """Fits inside the margins of both A4 and Letter."""
+
+
+class TemplateFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    format: int = 1
+    extends: str | None = None
+    mirror: bool | None = None
+    size: str | None = None
+    grow: bool | None = None
+    values: dict[str, Any] = field(default_factory=dict)
+    layers: list[dict[str, Any]] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -59,10 +72,9 @@ def _find(name: str, folders: Sequence[Path], skip: Sequence[Path]) -> Path:
 
 def _chain(
     name: str, folders: Sequence[Path], place: Place, problems: Problems
-) -> list[tuple[Place, TemplateFile]]:
-    """The template's file and those that it extends, the most basic first."""
+) -> list[tuple[Path, TemplateFile]]:
     paths: list[Path] = []
-    files: list[tuple[Place, TemplateFile]] = []
+    files: list[tuple[Path, TemplateFile]] = []
     wanted: str | None = name
     while wanted is not None:
         if len(paths) > limits.EXTENDS_DEPTH:
@@ -79,9 +91,14 @@ def _chain(
         if file is None:
             raise PnpError.of(faults.errors)
         problems.add(*faults.errors)
-        files.insert(0, (place, file))
+        files.insert(0, (paths[-1], file))
         wanted = file.extends
     return files
+
+
+def files_of(name: str, folders: Sequence[Path], named_at: Place) -> list[Path]:
+    """The template's file and those that it extends, the most basic first."""
+    return [path for path, _ in _chain(name, folders, named_at, Problems())]
 
 
 def load_template(
@@ -92,7 +109,8 @@ def load_template(
     values: dict[str, Value] = {}
     mirror, grow, size = True, False, BOARD_SIZE
     fatal = Problems()
-    for place, file in _chain(name, folders, named_at, problems):
+    for path, file in _chain(name, folders, named_at, problems):
+        place = place_of(path)
         entries = laid_over(entries, read_entries(file.layers, place, problems), problems)
         values |= read_values(file.values, place, fatal)
         mirror = mirror if file.mirror is None else file.mirror

@@ -6,17 +6,20 @@ import pytest
 
 from pnp.base.errors import Place, Problems
 from pnp.deck.load import load_deck
-from pnp.render.fields import CARD_NAMES, PORTRAIT_COLUMNS, names_read
-from pnp.render.layer_checks import keys_of
-from pnp.render.layers import LAYER_TYPES, Layer, TemplateFile
+from pnp.render.fields import CARD_NAMES, names_read
+from pnp.render.keys import keys_of
+from pnp.render.layer import Layer
+from pnp.render.layers import layer_types
+from pnp.render.layers.portrait import PORTRAIT_COLUMNS
+from pnp.render.layers.repeat import PATH_FIELDS
 from pnp.render.renderer import open_renderer
-from pnp.render.repeats import TRACK_FIELDS
 from pnp.render.sketch import Look
-from pnp.render.templates import load_template
+from pnp.render.templates import TemplateFile, load_template
 from tests.printed import difference
 from tools.examples import File, Picture, page, steps
 from tools.redraw import ICONS, drawn, save_template_examples, shown, view
 
+LAYER_TYPES = layer_types()
 PAGE = page("templates.md")
 PICTURES = [step.name for step in steps("templates.md") if isinstance(step, Picture)]
 
@@ -59,7 +62,7 @@ def test_every_built_in_name_is_documented():
     with open_renderer(load_deck("cards.csv", problems=Problems()), Look(), Problems()) as renderer:
         of_deck = renderer.scope().shared
     assert {f"{{{name}}}" for name in (*CARD_NAMES, *of_deck)} <= terms("Fields")
-    assert {f"{{{name}}}" for name in (*TRACK_FIELDS, "n")} <= terms("repeat")
+    assert {f"{{{name}}}" for name in (*PATH_FIELDS, "n")} <= terms("repeat")
     assert set(PORTRAIT_COLUMNS) <= terms("portrait")
 
 

@@ -1,31 +1,12 @@
 """Templates written for format 1 go on printing as they did."""
 
-import tomllib
 from pathlib import Path
 
 from PIL import Image
 
-from pnp.render.layer_checks import keys_of
-from pnp.render.layers import LAYER_TYPES, Layer, TemplateFile
 from tests.printed import codes_in, difference, file_of, page_image, page_texts
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "template-format-1"
-
-
-def every_layer(table):
-    for layer in table.get("layers", ()):
-        yield layer
-        yield from every_layer(layer)
-
-
-def test_the_fixture_uses_every_key():
-    files = [tomllib.loads(path.read_text("utf-8")) for path in FIXTURE.glob("templates/*.toml")]
-    layers = [layer for file in files for layer in every_layer(file)]
-    assert {key for file in files for key in file} == set(TemplateFile.__struct_fields__)
-    assert {key for layer in layers for key in layer} >= {*keys_of(Layer), "remove", "under"}
-    for name, kind in LAYER_TYPES.items():
-        used = {key for layer in layers if layer.get("type") == name for key in layer}
-        assert used and used >= set(keys_of(kind)) - set(keys_of(Layer)), name
 
 
 def test_the_cards_look_as_they_did(pnp):

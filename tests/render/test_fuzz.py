@@ -14,12 +14,14 @@ from pnp.base.errors import PnpError, Problems
 from pnp.deck.load import load_deck
 from pnp.publish.document import Document
 from pnp.render import notation
-from pnp.render.layer_checks import keys_of
-from pnp.render.layers import COLOUR_KEYS, LAYER_TYPES, LENGTH_KEYS
+from pnp.render.keys import keys_of
+from pnp.render.layers import layer_types
 from pnp.render.renderer import Order, open_renderer
 from pnp.render.sketch import Look
 from tests.render.swatches import halves
 
+LAYER_TYPES = layer_types()
+KEYS = [key for kind in LAYER_TYPES.values() for key in keys_of(kind).values()]
 EXAMPLES = 400
 WORDS = [
     *"{}|%+-=<>!., \n\0", "{a}", "{b|1}", "on ", "not ", " has ", "red", "#abc", "mm", "in", "top",
@@ -29,8 +31,11 @@ SOUP = st.lists(st.sampled_from(WORDS), max_size=7).map("".join)
 TABLE = "id,title,image,a,b\n1,Ant,p.png,3,red\n2,**B** [icon:star],,nan,\n3,نملة,v.svg,-0.001,1e9"
 LENGTHS = [0, 0.011, 1e-300, 1, 5, 20, -4, 1999, "50%", "100% - 7mm", "3000%", "{a}", "-{a}", "{v}"]
 PLAUSIBLE = {
-    **dict.fromkeys(LENGTH_KEYS, LENGTHS),
-    **dict.fromkeys(COLOUR_KEYS, ("red", "none", "on teal 30%", "{b}")),
+    **dict.fromkeys((key.name for key in KEYS if key.kind == "length"), LENGTHS),
+    **dict.fromkeys(
+        (key.name for key in KEYS if key.kind in ("colour", "paint")),
+        ("red", "none", "on teal 30%", "{b}"),
+    ),
     **dict.fromkeys(("when", "where"), ("a", "not b", "a > 1", ["a", "b has red"])),
     **dict.fromkeys(("first", "columns", "rows"), (1, 3, 1000)),
     **dict.fromkeys(("square", "keep_ink", "dashed", "italic", "markup", "balance"), (True,)),
@@ -69,7 +74,7 @@ def some_value(random, key):
 
 def some_layer(random, depth=0):
     name = random.choice(list(LAYER_TYPES))
-    keys = keys_of(LAYER_TYPES[name])
+    keys = list(keys_of(LAYER_TYPES[name]))
     needed = [key for key in ("text", "icon", "over", "fill") if key in keys]
     chosen = random.sample(keys, random.randint(0, 3))
     chosen += random.choices(["remove", "under", "layers", "type"], k=random.random() < 0.1)

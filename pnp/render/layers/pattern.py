@@ -1,4 +1,4 @@
-"""Patterns for card backs.
+"""The pattern layer, for card backs.
 
 A pattern can fade out towards its edges. With no hard border to compare against the cut, a back
 that the printer has shifted looks like any other. Each pattern is the same upside down.
@@ -8,11 +8,18 @@ import hashlib
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Annotated, Literal
 
 from pnp.art.drawings import Part, Vector
 from pnp.base.cache import digest
 from pnp.base.errors import PnpError
-from pnp.base.lengths import Size
+from pnp.base.lengths import Box, Size
+from pnp.render import paths
+from pnp.render.ink import both_colours
+from pnp.render.keys import about
+from pnp.render.layer import Layer, Length
+from pnp.render.scope import Scope
+from pnp.render.sketch import Sketch, paint
 
 _MOST_TILES = 40_000
 
@@ -61,7 +68,9 @@ def _maze(size: Size, spacing: float, fade: float) -> Iterator[tuple[float, str]
 def pattern(style: str, size: Size, spacing: float, fade: float) -> Vector:
     """Strokes with no colour of their own."""
     if spacing < 1 or size.width * size.height / spacing**2 > _MOST_TILES:
-        raise PnpError("the pattern is too fine to print. Give it a larger spacing.")
+        raise PnpError(
+            "the pattern is too fine to print. Give it a larger spacing.", kind="bad-setting"
+        )
     by_width: dict[float, list[str]] = {}
     for width, stroke in (_dots if style == "dots" else _maze)(size, spacing, fade):
         if width >= 0.15:
@@ -70,3 +79,20 @@ def pattern(style: str, size: Size, spacing: float, fade: float) -> Vector:
         f"{width:g} w {' '.join(strokes)} S" for width, strokes in by_width.items()
     )
     return Vector(*size, (Part(digest(operators), operators),))
+
+
+class Pattern(Layer, frozen=True, kw_only=True):
+    """A texture that is the same either way up."""
+
+    style: Annotated[Literal["dots", "maze"], about("choice", "Which texture.")] = "dots"
+    colour: Annotated[str, about("colour", "The colour of its marks.")] = "#1f1f1f"
+    spacing: Annotated[Length, about("length", "From one dot or bend to the next.")] = 3
+    fade: Annotated[Length, about("length", "The width over which its edges fade out.")] = 0
+
+    def draw(self, box: Box, scope: Scope, sketch: Sketch) -> None:
+        spacing, fade = (scope.length(each, min(box.size)) for each in (self.spacing, self.fade))
+        box = box if fade > 0 else sketch.bled(box)
+        if colour := paint(self.colour, scope):
+            ink = both_colours(colour, sketch.ink, "kept" if self.keep_ink else "area")
+            start = f"q {ink} {paths.rectangle(box)} W n {paths.moved(box.x, box.y)}"
+            sketch.marks += [start, pattern(self.style, box.size, spacing, max(fade, 0)), "Q"]

@@ -1,18 +1,48 @@
-"""The cells of a repeat layer: where each lies and what its names stand for."""
+"""The repeat layer: where each cell lies and what its names stand for."""
 
 import math
 from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from msgspec import field
 
 from pnp.base.lengths import Box
-from pnp.render.layers import Repeat
-from pnp.render.notation import parse_count
+from pnp.render.draw import draw_layers
+from pnp.render.keys import about
+from pnp.render.layer import Conditions, Length
+from pnp.render.layers.group import Group
+from pnp.render.notation import MOST_REPEATS, parse_count
 from pnp.render.scope import Scope
 from pnp.render.sketch import Sketch
 
-TRACK_FIELDS = ("space", "stage", "before", "after")
+PATH_FIELDS = ("space", "stage", "before", "after")
 RUN_OFF = 4
-"""Spaces past Finish, at least, for the equal-turns option. More fill out the last row."""
+"""Spaces past the finish, at least. More fill out the last row."""
 _OPPOSITE = {"left": "right", "right": "left", "down": "up"}
+
+
+class Repeat(Group, frozen=True, kw_only=True):
+    """Layers that are drawn once in each cell of a grid."""
+
+    over: Annotated[
+        int | str,
+        about("text", "A number, a field with one, or a set's name.", least=1, most=MOST_REPEATS),
+    ]
+    where: Annotated[
+        Conditions, about("condition", "Keeps only the cells for which this holds.")
+    ] = field(default_factory=list)
+    first: Annotated[
+        int | None, about("whole", "At most this many cells.", least=1, most=MOST_REPEATS)
+    ] = None
+    columns: Annotated[int | None, about("whole", "Cells across.", least=1, most=MOST_REPEATS)] = (
+        None
+    )
+    rows: Annotated[int | None, about("whole", "Cells down.", least=1, most=MOST_REPEATS)] = None
+    gap: Annotated[Length, about("length", "The space between cells.")] = 0
+
+    def draw(self, box: Box, scope: Scope, sketch: Sketch) -> None:
+        for cell, item in _cells(self, box, scope, sketch):
+            draw_layers(self.layers, cell, item, sketch)
 
 
 def _shape(layer: Repeat, count: int, box: Box) -> tuple[int, int]:
@@ -28,7 +58,7 @@ def _shape(layer: Repeat, count: int, box: Box) -> tuple[int, int]:
     return columns, max(layer.rows or 1, math.ceil(count / columns))
 
 
-def _track(length: int, columns: int, rows: int) -> Iterator[tuple[int, dict[str, str]]]:
+def _path(length: int, columns: int, rows: int) -> Iterator[tuple[int, dict[str, str]]]:
     """Each space's cell and fields, winding from row to row."""
     last, before = columns * rows - 1, ""
     for space in range(last + 1):
@@ -46,7 +76,7 @@ def _track(length: int, columns: int, rows: int) -> Iterator[tuple[int, dict[str
 
 
 def set_repeated(layer: Repeat) -> str | None:
-    """The name of the set or track that the layer repeats over, unless it counts."""
+    """The name of the set or path that the layer repeats over, unless it counts."""
     counts = isinstance(layer.over, int) or "{" in layer.over or layer.over.isdecimal()
     return None if counts else str(layer.over)
 
@@ -68,11 +98,11 @@ def _items(layer: Repeat, scope: Scope, sketch: Sketch) -> list[Scope]:
     return chosen
 
 
-def cells(layer: Repeat, box: Box, scope: Scope, sketch: Sketch) -> Iterator[tuple[Box, Scope]]:
-    if layer.over == "track" and not scope.deck.cards_of("track"):
-        length = int(scope.get("print.track"))
+def _cells(layer: Repeat, box: Box, scope: Scope, sketch: Sketch) -> Iterator[tuple[Box, Scope]]:
+    length = sketch.supplies.look.all_counts().get(str(layer.over))
+    if length is not None and not scope.deck.cards_of(str(layer.over)):
         columns, rows = _shape(layer, length + 1 + RUN_OFF, box)
-        items = [(at, scope.with_fields(fields)) for at, fields in _track(length, columns, rows)]
+        items = [(at, scope.with_fields(fields)) for at, fields in _path(length, columns, rows)]
     else:
         items = list(enumerate(_items(layer, scope, sketch)))
         columns, rows = _shape(layer, max(len(items), 1), box)

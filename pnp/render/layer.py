@@ -1,0 +1,60 @@
+"""What every type of layer has: a box, a condition, and a way to draw itself."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from msgspec import Struct, field
+
+from pnp.base.errors import Place
+from pnp.base.lengths import Box
+from pnp.render.keys import about
+
+if TYPE_CHECKING:
+    from pnp.render.scope import Scope
+    from pnp.render.sketch import Sketch
+
+Length = float | str
+"""Millimetres, or text such as "50%", "100% - 7mm" or "{margin}"."""
+Number = float | str
+"""A number, or text such as "{cost}" or "{cost} * 30"."""
+Corners = float | str | list[float | str]
+"""One radius, or four: clockwise from the top left."""
+Conditions = str | list[str]
+ACROSS, DOWN = ("left", "width", "right"), ("top", "height", "bottom")
+
+
+class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A subclass in the `layers` folder is a type of layer, named as its file is."""
+
+    must_show: ClassVar[bool] = False
+    """Whether it is surely a slip for the layer to lie off the card."""
+    may_be_flat: ClassVar[bool] = False
+    needs_one_of: ClassVar[tuple[str, ...]] = ()
+    """Keys without any of which nothing would show."""
+
+    name: Annotated[str, about("text", "What messages and other templates call it.")] = ""
+    when: Annotated[Conditions, about("condition", "Draws it only when this holds.")] = field(
+        default_factory=list
+    )
+    inset: Annotated[Length, about("length", "The distance from each edge not given.")] = 0
+    left: Annotated[Length | None, about("length", "The distance from the left edge.")] = None
+    right: Annotated[Length | None, about("length", "The distance from the right edge.")] = None
+    width: Annotated[Length | None, about("length", "With no edge given, it is centred.")] = None
+    top: Annotated[Length | None, about("length", "The distance from the top edge.")] = None
+    bottom: Annotated[Length | None, about("length", "The distance from the bottom edge.")] = None
+    height: Annotated[Length | None, about("length", "With no edge given, it is centred.")] = None
+    square: Annotated[bool, about("switch", "Shrinks the box to a square.")] = False
+    rotate: Annotated[Number, about("number", "Degrees clockwise.", least=-360, most=360)] = 0
+    keep_ink: Annotated[bool, about("switch", "Keeps its full strength when ink is low.")] = False
+    place: Place = Place("")
+    """Where the layer was written."""
+    trail: tuple[int, ...] = ()
+    """Its index among the template's layers, after those of the groups that it is in."""
+
+    def draw(self, box: Box, scope: "Scope", sketch: "Sketch") -> None:
+        """Add marks to the sketch. A `PnpError` is reported with the layer or the cell at fault."""
+        raise NotImplementedError
+
+    def columns_read(self) -> Iterable[str]:
+        """Fields that it reads if a card has them, though no key names them."""
+        return ()

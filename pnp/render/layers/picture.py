@@ -1,0 +1,33 @@
+"""The picture layer."""
+
+from typing import Annotated, ClassVar
+
+from pnp.base.lengths import Box
+from pnp.render.keys import about
+from pnp.render.layer import Layer, Length
+from pnp.render.notation import parse_fit, parse_focus
+from pnp.render.scope import Scope
+from pnp.render.sketch import Sketch
+
+
+class Picture(Layer, frozen=True, kw_only=True):
+    """A photo or a drawing."""
+
+    must_show: ClassVar[bool] = True
+
+    file: Annotated[str, about("picture", "The picture's file. A blank draws nothing.")] = "{image}"
+    fit: Annotated[
+        str,
+        about(
+            "choice", "Crops it, or shows all of it.", choices=("fill", "whole"), parse=parse_fit
+        ),
+    ] = "fill"
+    focus: Annotated[
+        str, about("text", 'What to keep when cropping: top, or "30% 20%".', parse=parse_focus)
+    ] = ""
+    radius: Annotated[Length, about("length", "Rounds the corners.")] = 0
+
+    def draw(self, box: Box, scope: Scope, sketch: Sketch) -> None:
+        from pnp.render.pictures import draw_picture
+
+        draw_picture(self, box, scope, sketch)

@@ -1,0 +1,48 @@
+"""The text layer."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pnp.base.lengths import Box
+from pnp.render.keys import about
+from pnp.render.layer import Layer, Length
+from pnp.render.scope import Scope
+from pnp.render.sketch import Sketch
+
+
+class Text(Layer, frozen=True, kw_only=True):
+    """Words, which wrap and shrink to fit their box."""
+
+    must_show: ClassVar[bool] = True
+
+    text: Annotated[str, about("text", "Words and fields. A blank draws nothing.")]
+    colour: Annotated[str, about("colour", "The colour of the letters.")] = "#1f1f1f"
+    font: Annotated[str, about("font", "A font's name or file.", choices=("serif", "sans"))] = (
+        "serif"
+    )
+    weight: Annotated[int, about("whole", "400 is plain and 700 is bold.", least=100, most=900)] = (
+        500
+    )
+    italic: Annotated[bool, about("switch", "Slants the letters.")] = False
+    size: Annotated[Length, about("length", "In points, or a share of the box's height.")] = 12
+    min_size: Annotated[Length, about("length", "How small the text may shrink.")] = 7
+    leading: Annotated[
+        float, about("number", "From line to line, in sizes; 1.2 is usual.", least=0.5, most=5)
+    ] = 1.2
+    align: Annotated[
+        Literal["left", "centre", "right", "start", "center", "end"],
+        about("choice", "Where lines lie.", choices=("left", "centre", "right", "start", "end")),
+    ] = "centre"
+    valign: Annotated[
+        Literal["top", "middle", "bottom", "centre", "center"],
+        about("choice", "Where the text lies in its box.", choices=("top", "middle", "bottom")),
+    ] = "middle"
+    balance: Annotated[bool, about("switch", "Evens out the lines.")] = True
+    markup: Annotated[bool, about("switch", "Reads **bold**, *italic* and [icon:name].")] = False
+    bilingual: Annotated[bool, about("switch", "Shows both languages when two are printed.")] = (
+        False
+    )
+
+    def draw(self, box: Box, scope: Scope, sketch: Sketch) -> None:
+        from pnp.render.words import draw_text
+
+        draw_text(self, box, scope, sketch)
