@@ -9,7 +9,8 @@ from pnp.base.lengths import POINT, Box
 from pnp.render import paths
 from pnp.render.blame import place_behind, place_of_card
 from pnp.render.ink import both_colours
-from pnp.render.layers import Length, Text
+from pnp.render.layer import Length
+from pnp.render.layers.text import Text
 from pnp.render.notation import parse_measure, placeholders
 from pnp.render.pictures import find_file, fitted, icon_named
 from pnp.render.scope import Misread, Scope
