@@ -132,6 +132,10 @@ class Deck:
     editions: Mapping[str, Edition] = field(default_factory=dict)
     texts: Mapping[str, Wording] = field(default_factory=dict)
     """Words that are on no one card, by dotted key (`rules.setup`), in the order written."""
+    second_texts: Mapping[str, Wording] = field(default_factory=dict)
+    """The texts, and the title, in the second of two languages."""
+    each_side: bool = False
+    """Whether the second language goes on the back of a card, in place of its design."""
     face_sets: tuple[str, ...] = ()
     """The sets that line-ups are dealt from, in order."""
     icons: Mapping[str, str] = field(default_factory=dict)
