@@ -56,7 +56,10 @@ class BuildOptions(PartOptions, total=False):
     printer: str | None
     back_offset: str | None
     bleed: Length | None
-    margin: Length | None
+    bleed_outside: Length | None
+    margin: Length | Sequence[Length] | None
+    skip: int | None
+    copies: int | None
     marks: Marks | None
     changed: bool
     box: bool
