@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pnp.base import limits
-from pnp.base.errors import Place, PnpError
+from pnp.base.errors import Advice, Option, Place, PnpError
 from pnp.base.files import place_of, read_limited
 from pnp.deck.decoding import Reading, decode
 from pnp.deck.languages import code_page
@@ -16,6 +16,14 @@ from pnp.deck.workbooks import workbook_bytes
 
 SUFFIXES = (".csv", ".xlsx", ".po")
 COLUMNS = ("id", "source", "translation", "note")
+SKIP = "[skip]"
+DIFFERENT = "[different joke]"
+ADDED = "new:"
+"""How the id of a card that a translator added begins."""
+PAGES = "pages:"
+"""How the id of a text of the pages begins. It travels with a deck's, but is none of them."""
+PLACEHOLDER = re.compile(r"\{\w+\}")
+_DIFFERENT = re.compile(r"\s*\[different(?: joke)?\]\s*", re.IGNORECASE)
 _OUT_OF_DATE = "OUT OF DATE. Check the translation, then delete this line."
 _WAS = " It was made from: "
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
@@ -36,6 +44,20 @@ class Entry:
     earlier_source: str = ""
     code_page: str = "utf-8"
     """The encoding that its file may have been saved in on the way."""
+    below: str = ""
+    """For a row with no id, the id of the nearest above it."""
+
+    @property
+    def is_different(self) -> bool:
+        """Whether it is marked as another joke in place of its source."""
+        return "[" in self.translation and bool(_DIFFERENT.search(self.translation))
+
+    @property
+    def words(self) -> str:
+        """The translation as it is printed."""
+        return (
+            _DIFFERENT.sub(" ", self.translation).strip() if self.is_different else self.translation
+        )
 
     def is_current(self, source: str) -> bool:
         return not self.flagged and (
@@ -65,26 +87,29 @@ def same_text(one: str, other: str) -> bool:
     )
 
 
+def is_skip(translation: str) -> bool:
+    return translation.lower() == SKIP
+
+
 def is_po(path: Path) -> bool:
     return path.suffix.lower() in (".po", ".pot")
 
 
 def read_catalog(path: Path, reading: Reading) -> dict[str, Entry]:
-    """The entries that have a translation, by id."""
+    """The entries that have a translation, by id. One with no id is under a key of its own."""
     entries: dict[str, Entry] = {}
+    above = ""
     for entry in _po_entries(path, reading) if is_po(path) else _table_entries(path, reading):
+        above = entry.id or above
         if not entry.translation:
             continue
-        first = entries.setdefault(entry.id, entry)
         if not entry.id:
-            reading.problems.error(
-                "this translation has no id (in PO, msgctxt). Copy it from a fresh export.",
-                entry.place,
-            )
-        elif first.translation != entry.translation:
+            entries[f"\n{entry.translation}"] = replace(entry, below=above)
+        elif (first := entries.setdefault(entry.id, entry)).translation != entry.translation:
             reading.problems.error(
                 f'"{entry.id}" has another translation in {first.place.spot}. Keep one.',
                 entry.place,
+                kind="duplicate-id",
             )
     return entries
 
@@ -96,6 +121,7 @@ def _table_entries(path: Path, reading: Reading) -> Iterator[Entry]:
             f"there is no column called {' or '.join(absent)}. Keep the header as it was "
             f"exported: {', '.join(COLUMNS)}.",
             place_of(path),
+            kind="missing-column",
         )
     page = code_page(reading.language)
     for row in table.rows:
@@ -107,6 +133,7 @@ def _table_entries(path: Path, reading: Reading) -> Iterator[Entry]:
                 "some translations were left out, as their letters became ??? when the file was "
                 'saved. Save it again from the spreadsheet, as .xlsx or "CSV UTF-8".',
                 place_of(path),
+                kind="encoding",
             )
         elif flag.startswith(_OUT_OF_DATE):
             earlier = flag.partition(_WAS)[2]
@@ -143,17 +170,24 @@ def _po_entries(path: Path, reading: Reading) -> Iterator[Entry]:
             raise PnpError(
                 'this is not a PO line. Close its quotes, and write a quote inside them as \\".',
                 place.at_line(number),
+                kind="syntax",
             )
     try:
         catalog = polib.pofile(f"{text}\n", encoding="utf-8")
     except (OSError, ValueError, KeyError, IndexError) as error:
-        raise PnpError(f"{error}. Mend it in a PO editor or export it again.", place) from None
+        raise PnpError(
+            f"{error}. Mend it in a PO editor or export it again.", place, kind="syntax"
+        ) from None
     marked = catalog.metadata.get("Language", "")
     if re.split("[-_@.]", marked.lower())[0] not in ("", reading.language.partition("-")[0]):
         reading.problems.warn(
-            f"this file is marked as {marked}, not {reading.language}. Check --lang, or correct "
-            "the file's Language line.",
+            Advice(
+                f"this file is marked as {marked}, not {reading.language}. Check ",
+                Option("lang"),
+                ", or correct the file's Language line.",
+            ),
             place,
+            kind="wrong-language",
         )
     for each in catalog:
         spot = place.at_line(each.linenum or 1)
@@ -161,6 +195,7 @@ def _po_entries(path: Path, reading: Reading) -> Iterator[Entry]:
             reading.problems.error(
                 f"this is over the limit of {limits.CELL_CHARACTERS:,} characters. Shorten it.",
                 spot,
+                kind="over-limit",
             )
         elif not each.obsolete:
             key = unicodedata.normalize("NFC", each.msgctxt or "")
@@ -173,7 +208,9 @@ def catalog_bytes(entries: Iterable[Entry], path: Path, language: str, title: st
     """The entries in the format that the name of `path` asks for."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
-        raise PnpError("end the name with .csv, .xlsx or .po.", place_of(path))
+        raise PnpError(
+            "end the name with .csv, .xlsx or .po.", place_of(path), kind="unknown-format"
+        )
     if suffix == ".po":
         return _po_bytes(entries, language, title)
     rows = [COLUMNS, *((e.id, e.source, e.translation, _note_cell(e)) for e in entries)]
@@ -189,6 +226,13 @@ def _note_cell(entry: Entry) -> str:
         return entry.note
     was = _WAS + " ".join(entry.earlier_source.split())[:1000] if entry.earlier_source else ""
     return f"{_OUT_OF_DATE}{was}\n{entry.note}".strip()
+
+
+def _po_flags(entry: Entry) -> list[str]:
+    """Poedit and Weblate check the placeholders of an entry that is flagged as having them."""
+    rest, placeholders = PLACEHOLDER.subn("", entry.source)
+    is_format = placeholders and not {"{", "}"} & {*rest}
+    return [*(["fuzzy"] if entry.flagged else []), *(["python-brace-format"] if is_format else [])]
 
 
 def _po_bytes(entries: Iterable[Entry], language: str, title: str) -> bytes:
@@ -213,7 +257,7 @@ def _po_bytes(entries: Iterable[Entry], language: str, title: str) -> bytes:
             msgid=entry.source,
             msgstr=entry.translation,
             comment=entry.note,
-            flags=["fuzzy"] if entry.flagged else [],
+            flags=_po_flags(entry),
             previous_msgid=entry.earlier_source or None,
         )
         for entry in entries

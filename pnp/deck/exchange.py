@@ -1,35 +1,40 @@
 """A deck's words sent to a translator, merged when they come back, and counted."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
-from pnp.base.errors import Place, PnpError, Problems, problem
+from pnp.base.errors import Advice, Option, Place, PnpError, Problems, problem
 from pnp.base.files import place_of, staged
 from pnp.base.folders import cache_folder
+from pnp.deck.added_cards import with_ids
+from pnp.deck.bilingual import TITLE
 from pnp.deck.cards import is_content_id
-from pnp.deck.catalogs import Entry, catalog_bytes, is_po, read_catalog, same_text
+from pnp.deck.catalogs import (
+    ADDED,
+    DIFFERENT,
+    PAGES,
+    SKIP,
+    Entry,
+    catalog_bytes,
+    is_po,
+    is_skip,
+    read_catalog,
+    same_text,
+)
 from pnp.deck.decoding import Reading
 from pnp.deck.load import load_original
-from pnp.deck.locales import (
-    SKIP,
-    TITLE,
-    Locales,
-    Passage,
-    is_skip,
-    locale_files,
-    locale_folders,
-    passages_of,
-)
+from pnp.deck.locales import Locales, Passage, locale_files, locale_folders, passages_of
 from pnp.deck.manifests import name_of
 from pnp.deck.translating import warn_of_strays
 
 _ADVICE = (
     "Fill in the translation and leave the id and source alone. Adapt a joke, or write a better "
-    f"one. To drop a card, translate it as {SKIP}."
+    f"one and start it with {DIFFERENT}. To drop a card, translate it as {SKIP}. To add a card, "
+    "write it in a new row with no id."
 )
 _WAIT_SECONDS = 60
 
@@ -57,7 +62,7 @@ class Exchange:
 
     def __init__(self, name: str, problems: Problems, encoding: str | None = None) -> None:
         self._problems = problems
-        self._encoding = encoding
+        self.encoding = encoding
         self._original = load_original(name, Reading(problems, encoding=encoding))
         self._passages = passages_of(self._original, problems)
         self._locales = Locales(self._original, problems, encoding)
@@ -69,22 +74,27 @@ class Exchange:
     def languages(self) -> list[str]:
         return self._locales.languages
 
-    def export(self, language: str, out: Path) -> tuple[int, Path | None]:
+    def export(
+        self, language: str, out: Path, pages: Sequence[Entry] = ()
+    ) -> tuple[int, Path | None]:
         """Write all there is to translate, keeping the work that `out` already holds.
 
-        Gives the number of texts, and where the file that it replaced was put.
+        `pages` go last. Gives the number of the deck's texts, and where `out` as it was is kept.
         """
         begun = self._work_in(out, language)
         entries = [
             self._exported(passage, begun.get(key), self._locales.find(passage, language))
             for key, passage in self._passages.items()
         ]
-        entries += [entry for key, entry in begun.items() if key not in self._passages]
+        others = self._with_ids(self._locales.added(language)) | begun
+        others |= {each.id: _carried_on(each, others.pop(each.id, None)) for each in pages}
+        entries += [entry for key, entry in others.items() if key not in self._passages]
         if any(is_content_id(card) for card in self.deck.cards()):
             self._problems.warn(
                 "Some cards have no id, so rewording one would part it from its translations. "
                 f"Fill in an id column first; for a table, this does it: pnp new FOLDER --from "
-                f"{name_of(self.deck.source)}"
+                f"{name_of(self.deck.source)}",
+                kind="missing-id",
             )
         data = catalog_bytes(entries, out, language, self.deck.title)
         return len(self._passages), self._write(out, data, keep_earlier=bool(begun))
@@ -95,7 +105,11 @@ class Exchange:
         try:
             return self._read(file, language)
         except PnpError as error:
-            refusal = f"{place_of(file)} was left as it is. Mend it, or give --out another name."
+            refusal = Advice(
+                f"{place_of(file)} was left as it is. Mend it, or give ",
+                Option("out"),
+                " another name.",
+            )
             kept = problem(refusal, kind="file-kept")
             raise PnpError.of((*error.problems, kept)) from None
 
@@ -116,20 +130,23 @@ class Exchange:
 
     def merge(self, file: Path, language: str) -> Merge:
         """Take the translations in `file` into the deck's own, or a bundled deck's user's."""
-        returned = self._read(file, language)
+        returned = {k: e for k, e in self._read(file, language).items() if not k.startswith(PAGES)}
         known = [self._passages[key] for key in returned if key in self._passages]
-        strays = [key for key in returned if key not in self._passages]
+        strays = [
+            key for key in returned if key not in self._passages and not key.startswith(ADDED)
+        ]
         # Different games share ids such as rules.setup, but not their cards.
         if len(strays) > len(known) and not any(passage.on_card for passage in known):
             raise PnpError(
                 f'{self.deck.id} has none of its cards, such as "{strays[0]}". '
                 "Name the deck that it was exported from.",
                 place_of(file),
+                kind="wrong-deck",
             )
         warn_of_strays(returned, self._passages, file, self._problems)
-        with _one_import_at_a_time():
+        with one_import_at_a_time():
             # Another import may have ended since the deck was read.
-            self._locales = Locales(self._original, self._problems, self._encoding)
+            self._locales = Locales(self._original, self._problems, self.encoding)
             return self._store(returned, file, language)
 
     def _store(self, returned: Mapping[str, Entry], file: Path, language: str) -> Merge:
@@ -156,10 +173,12 @@ class Exchange:
     ) -> Entry | None:
         """What to store for a returned entry, or None to keep what there is."""
         reworded = before is None or before.translation != entry.translation
+        if entry.id.startswith(ADDED):
+            return entry if reworded or (before and before.source != entry.source) else None
         if passage is None:
             return replace(entry, source=entry.source or entry.id) if reworded else None
         if fault := passage.fault_in(entry):
-            self._problems.warn(fault, entry.place)
+            self._problems.warn(fault, entry.place, kind="bad-translation")
         source = passage.source.text
         if before and reworded and not is_po(file):
             # A PO editor clears its own flag. In a table, correcting the translation is enough.
@@ -172,6 +191,7 @@ class Exchange:
                 f'"{entry.id}" is out of date or marked fuzzy, so the translation that the deck '
                 "has was kept. To replace it, work in a fresh export.",
                 entry.place,
+                kind="stale-translation",
             )
             return None
         return replace(entry, source=entry.source or source)
@@ -187,7 +207,7 @@ class Exchange:
         for key, passage in self._passages.items():
             entry = entries[key]
             if entry and (fault := passage.fault_in(entry)):
-                self._problems.warn(fault, entry.place)
+                self._problems.warn(fault, entry.place, kind="bad-translation")
                 progress.missing.append(key)
             elif entry:
                 current = entry.is_current(passage.source.text)
@@ -199,9 +219,17 @@ class Exchange:
         return progress
 
     def _read(self, file: Path, language: str) -> dict[str, Entry]:
-        entries = read_catalog(file, Reading(self._problems, language, self._encoding))
+        reading = Reading(self._problems, language, self.encoding)
+        entries = self._with_ids(read_catalog(file, reading))
         self._problems.raise_errors()
         return entries
+
+    def _with_ids(self, entries: Mapping[str, Entry]) -> dict[str, Entry]:
+        return with_ids(entries, self.deck, self._passages, self._problems)
+
+    def pages_in(self, file: Path, language: str) -> list[Entry]:
+        """The texts of the pages that came back with the deck's."""
+        return [each for each in self._read(file, language).values() if each.id.startswith(PAGES)]
 
     def _write(self, path: Path, data: bytes, *, keep_earlier: bool) -> Path | None:
         self._problems.raise_errors()
@@ -215,8 +243,12 @@ class Exchange:
         return copy
 
 
+def _carried_on(fresh: Entry, begun: Entry | None) -> Entry:
+    return replace(fresh, translation=begun.translation, flagged=begun.flagged) if begun else fresh
+
+
 @contextmanager
-def _one_import_at_a_time() -> Iterator[None]:
+def one_import_at_a_time() -> Iterator[None]:
     """SQLite's lock works on every system, and ends with its process however that ends."""
     with ExitStack() as held:
         # A cache folder that cannot be written must not stop an import.

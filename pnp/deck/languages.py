@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 
-from pnp.base.errors import PnpError
+from pnp.base.errors import Advice, Option, PnpError
 
 _CODE = re.compile(r"[a-z]{2,3}(?:-[a-z0-9]{2,8}){0,3}")
 _CODE_PAGES = {
@@ -33,7 +34,9 @@ def normalise_language(text: str) -> str:
     """`pt_br` as `pt-BR`, `ZH-hant` as `zh-Hant`."""
     folded = text.strip().lower().replace("_", "-").removesuffix(".utf-8")
     if not _CODE.fullmatch(folded):
-        raise PnpError(f'"{text}" is not a language code. Write one like es, ja or pt-BR.')
+        raise PnpError(
+            f'"{text}" is not a language code. Write one like es, ja or pt-BR.', kind="bad-language"
+        )
     language, *rest = folded.split("-")
     cased = ({2: part.upper(), 4: part.title()}.get(len(part), part) for part in rest)
     return "-".join((language, *cased))
@@ -43,8 +46,23 @@ def parse_languages(text: str) -> tuple[str, ...]:
     """One language, or the two of `en+es`."""
     languages = tuple(dict.fromkeys(normalise_language(part) for part in text.split("+")))
     if len(languages) > 2:
-        raise PnpError(f'"{text}" names {len(languages)} languages. A card holds two, like en+es.')
+        raise PnpError(
+            f'"{text}" names {len(languages)} languages. A card holds two, like en+es.',
+            kind="missing-language",
+        )
     return languages
+
+
+def language_in_name(file: Path) -> str:
+    """`es` for es.csv. Three letters are more often a word, like new.csv, than a language."""
+    try:
+        language = normalise_language(file.stem)
+    except PnpError:
+        language = ""
+    if len(language.split("-")[0]) != 2:
+        advice = Advice(f"Say which language {file.name} is in, like ", Option("lang", "es"), ".")
+        raise PnpError(advice, kind="missing-language")
+    return language
 
 
 def fallback_chain(language: str, available: Iterable[str] = ()) -> tuple[str, ...]:

@@ -1,6 +1,5 @@
 """What a deck has to translate, and where its translations are kept."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,16 +8,22 @@ from pathlib import Path
 from pnp.base.errors import PnpError, Problems
 from pnp.base.files import place_of
 from pnp.base.folders import bundled, data_folder
-from pnp.deck.catalogs import SUFFIXES, Entry, read_catalog, same_text
+from pnp.deck.bilingual import TITLE
+from pnp.deck.catalogs import (
+    ADDED,
+    PLACEHOLDER,
+    SKIP,
+    SUFFIXES,
+    Entry,
+    is_skip,
+    read_catalog,
+    same_text,
+)
 from pnp.deck.decoding import Reading
 from pnp.deck.languages import normalise_language
 from pnp.deck.manifests import is_manifest
 from pnp.deck.model import Wording
 from pnp.deck.originals import Origin, Original
-
-TITLE = "title"
-SKIP = "[skip]"
-_PLACEHOLDER = re.compile(r"\{\w+\}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +35,12 @@ class Passage:
     note: str
     origin: Origin
     on_card: bool = False
+    old_words: str = ""
+    """What it said in the deck that it is inherited from, if it has been reworded since."""
+
+    def is_outworn(self, entry: Entry) -> bool:
+        """Whether this translates the words that it has replaced."""
+        return bool(self.old_words) and same_text(entry.source, self.old_words)
 
     def fault_in(self, entry: Entry) -> str | None:
         """Why this translation cannot be printed, if it cannot."""
@@ -37,17 +48,13 @@ class Passage:
             return None
         if is_skip(entry.translation):
             return f'only a card can be dropped with {SKIP}. Translate "{self.id}".'
-        wanted = set(_PLACEHOLDER.findall(self.source.text))
-        given = set(_PLACEHOLDER.findall(entry.translation))
+        wanted = set(PLACEHOLDER.findall(self.source.text))
+        given = set(PLACEHOLDER.findall(entry.translation))
         if lost := ", ".join(sorted(wanted - given)):
             return f'"{self.id}" has lost {lost}. Put it back untranslated: pnp fills it in.'
         if invented := ", ".join(sorted(given - wanted)):
             return f'"{self.id}" has {invented}, which its source has not. Take it out.'
         return None
-
-
-def is_skip(translation: str) -> bool:
-    return translation.lower() == SKIP
 
 
 def passages_of(original: Original, problems: Problems) -> dict[str, Passage]:
@@ -59,6 +66,7 @@ def passages_of(original: Original, problems: Problems) -> dict[str, Passage]:
                 f'"{passage.id}" also names a text at {first.source.place}, so their translations '
                 "would be mixed up. Rename one.",
                 passage.source.place,
+                kind="duplicate-id",
             )
     return passages
 
@@ -72,8 +80,11 @@ def _passages(original: Original) -> Iterator[Passage]:
             origin, note = original.card_origins[card.id], card.fields.get("note", "")
             for field in card_set.translate:
                 if text := card.fields.get(field):
-                    source = Wording(text, origin.language, card.place)
-                    yield Passage(f"{card.id}.{field}", source, note, origin, on_card=True)
+                    key = f"{card.id}.{field}"
+                    change = original.rewordings.get(key)
+                    author, old = (change.origin, change.old_words) if change else (origin, "")
+                    source = Wording(text, author.language, card.place)
+                    yield Passage(key, source, note, author, on_card=True, old_words=old)
     for key, wording in deck.texts.items():
         if wording.text:
             yield Passage(key, wording, notes.get(key, ""), original.text_origins[key])
@@ -119,11 +130,23 @@ class Locales:
         for origin, files in self._files.items():
             for path in files.get(language, ()):
                 entry = self._catalog(path, language).get(passage.id)
+                if entry and passage.is_outworn(entry):
+                    continue
                 if entry and (not replaced or same_text(entry.source, passage.source.text)):
                     return entry
             # Decks further up translated the text that this one replaced, perhaps with a copy.
             replaced = replaced or origin == passage.origin
         return None
+
+    def added(self, language: str) -> dict[str, Entry]:
+        """The rows that translators added, with or without an id. A deck's own come last."""
+        paths = [path for files in self._files.values() for path in files.get(language, ())]
+        return {
+            key: entry
+            for path in reversed(paths)
+            for key, entry in self._catalog(path, language).items()
+            if not entry.id or entry.id.startswith(ADDED)
+        }
 
     def _catalog(self, path: Path, language: str) -> dict[str, Entry]:
         if path not in self._catalogs:
