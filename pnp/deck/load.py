@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from pnp.base.errors import Advice, Option, PnpError, Problems
+from pnp.base.errors import PnpError, Problems
 from pnp.deck.decoding import Reading
-from pnp.deck.languages import normalise_language, parse_languages
+from pnp.deck.languages import language_in_name, parse_languages
 from pnp.deck.manifests import MANIFEST, bundled_decks, find_deck
 from pnp.deck.model import Deck
 from pnp.deck.originals import Original, read_original
@@ -31,6 +31,7 @@ def load_deck(
     language: str | None = None,
     translations: Path | None = None,
     encoding: str | None = None,
+    only_translated: bool = False,
     problems: Problems | None = None,
 ) -> Deck:
     """A bundled deck, deck folder, manifest, bare table or folder of pictures.
@@ -40,7 +41,7 @@ def load_deck(
     """
     found = problems or Problems()
     if translations and not language:
-        language = _language_in_name(translations)
+        language = language_in_name(translations)
     languages = parse_languages(language) if language else ()
     reading = Reading(found, encoding=encoding)
     original = load_original(name, reading)
@@ -50,21 +51,8 @@ def load_deck(
         from pnp.deck.translating import translate
 
         with found.gathering():
-            deck = translate(original, languages or deck.languages, translations, reading)
+            asked = languages or deck.languages
+            deck = translate(original, asked, translations, reading, only_translated)
     if problems is None:
         found.raise_errors()
     return deck
-
-
-def _language_in_name(file: Path) -> str:
-    """`es` for es.csv. Three letters are more often a word, like new.csv, than a language."""
-    try:
-        language = normalise_language(file.stem)
-    except PnpError:
-        language = ""
-    if len(language.split("-")[0]) != 2:
-        raise PnpError(
-            Advice(f"Say which language {file.name} is in, like ", Option("lang", "es"), "."),
-            kind="missing-language",
-        )
-    return language
