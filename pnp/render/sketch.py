@@ -61,6 +61,8 @@ class Supplies:
     unset: dict[str, PnpError] = field(default_factory=dict)
     """By translation id, why a text could not be set."""
     icons: dict[str, Vector] = field(default_factory=dict)
+    found: dict[object, Any] = field(default_factory=dict)
+    """Icons and fonts, by what was asked for, so that each is looked for once."""
 
     def note_unset(self, error: PnpError, translation_id: str | None, place: Place) -> None:
         # Without the extra's fonts, every text would give the same advice.
