@@ -5,10 +5,12 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from pnp.base.errors import Place, Problems
 from pnp.base.lengths import Box, Size
+from pnp.deck.bilingual import card_in, deck_in
 from pnp.deck.model import Card, CardSet, Deck
 from pnp.render.blame import place_of_card
 from pnp.render.draw import draw_layers
@@ -66,6 +68,13 @@ class Renderer:
             self._shared[field_name(f"texts.{key}")] = text
         for card_set in deck.sets:
             self._check_set(card_set)
+
+    @cached_property
+    def in_each_language(self) -> "list[Renderer]":
+        """For each of the deck's languages, a renderer that speaks it alone."""
+        if not self.deck.second_texts:
+            return [self]
+        return [Renderer(deck_in(self.deck, index), self.supplies) for index in (0, 1)]
 
     def _check_set(self, card_set: CardSet) -> None:
         names = (card_set.template, card_set.back)
@@ -131,6 +140,10 @@ class Renderer:
     def _sketch_card(
         self, order: Order, size: Size | None, laid: list[Laid] | None = None
     ) -> Sketch:
+        if self.deck.each_side and order.card.wordings:
+            index = BOTH_FACES.index(order.face)
+            alone = order._replace(card=card_in(order.card, index), face="front")
+            return self.in_each_language[index]._sketch_card(alone, size, laid)
         card_set = self._sets[order.card.set]
         name = card_set.template if order.face == "front" else card_set.back
         size = size or card_set.size
