@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from pnp.base.lengths import PAPER_SIZES, Size
 from pnp.cli.output import counted
 from pnp.publish.build import Job
 from pnp.publish.report import Output, Report
-from pnp.sheets.setup import Offset
+from pnp.sheets.paper import INKJET_END, paper_name, usual_margins
+from pnp.sheets.setup import NARROW, Offset
 
 _CARDS = {
     "long-edge": "two-sided, flip on the long edge",
@@ -14,10 +14,6 @@ _CARDS = {
     "fold": "one-sided; fold on the dashed line and glue before you cut",
     "none": "one-sided",
 }
-
-
-def paper_name(paper: Size) -> str:
-    return next((name.title() for name, size in PAPER_SIZES.items() if size == paper), str(paper))
 
 
 def moved(offset: Offset) -> str:
@@ -46,8 +42,10 @@ def _headline(report: Report, job: Job) -> str:
     if report.cards:
         cards = counted(report.cards, "changed card" if job.changed else "card")
         return f"{report.title}: {cards}."
+    if job.changed and any(output.role in ("boards", "rules") for output in report.outputs):
+        return f"{report.title}: the cards are the same, and these pages changed."
     if job.changed:
-        return f"Nothing changed on the cards since the last build into {job.out}."
+        return f"Nothing changed since the last build into {job.out}."
     return f"{report.title}:"
 
 
@@ -58,6 +56,15 @@ def _instructions(report: Report, job: Job) -> Iterator[str]:
         yield f"      {_how(output, job)}"
     yield ""
     yield f'Print on {paper_name(job.setup.paper)} paper at actual size (100%), not "fit to page".'
+    if job.setup.margins == usual_margins(job.setup.paper) != NARROW:
+        yield (
+            f"Each end of a sheet is clear for {INKJET_END:g} mm, as many inkjets need. If yours "
+            f"prints closer, --margin {NARROW.top:g}mm can save paper."
+        )
+    if report.cards and job.setup.skip:
+        yield f"Put the part-used sheet in first: it keeps {counted(job.setup.skip, 'slot')} empty."
+    if report.cards and job.boxes > 1:
+        yield f"These are {job.boxes} boxes. Each card has its box's number at its foot."
     if report.cards and job.setup.two_sided:
         offset = job.setup.offset
         if offset == Offset():

@@ -1,6 +1,7 @@
 """A build from its options: made in memory, then saved."""
 
 from pnp.base.errors import Problems
+from pnp.base.files import check_writable
 from pnp.deck.model import Deck
 from pnp.deck.shelf import remember
 from pnp.library.options import BuildOptions
@@ -16,6 +17,7 @@ def unheard(done: int, total: int) -> None:
 def build_deck(
     deck: Deck, options: BuildOptions, job: Job, problems: Problems, progress: Progress = unheard
 ) -> Report:
+    check_writable(job.out)
     report = make(select_part(deck, options, problems), job, problems, progress)
     save(report, job.out)
     remember(deck, options.get("encoding"))

@@ -1,5 +1,6 @@
 """Options, read into the frozen values that say how a deck is printed."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import get_args
 from urllib.parse import urlsplit
@@ -12,6 +13,7 @@ from pnp.games.faces import TRACK
 from pnp.library.options import (
     BuildOptions,
     InkName,
+    Length,
     PartOptions,
     contradiction,
     read_choice,
@@ -19,11 +21,13 @@ from pnp.library.options import (
 )
 from pnp.library.reading import is_translated
 from pnp.publish.build import Job
-from pnp.publish.printers import saved_offset
+from pnp.publish.printers import Printer, saved_printer
 from pnp.render.sketch import Look
 from pnp.sheets.calibration import parse_offset
-from pnp.sheets.paper import usual_paper
-from pnp.sheets.setup import Backs, Marks, Offset, SheetSetup
+from pnp.sheets.paper import parse_margins, usual_margins, usual_paper
+from pnp.sheets.setup import Backs, Margins, Marks, Offset, SheetSetup
+
+MOST_BOXES = 99
 
 
 def read_paper(text: str | None) -> Size:
@@ -68,32 +72,14 @@ def _no_back_pages(backs: Backs, *rest: str | Option) -> PnpError:
     return PnpError(advice, kind="bad-option")
 
 
-def _read_offset(printer: str | None, back_offset: str | None, backs: Backs) -> Offset:
-    if not (printer or back_offset):
-        return Offset()
-    if backs in ("fold", "none"):
-        both = (Option("printer"), " and ", Option("back_offset"))
-        raise _no_back_pages(backs, "move. Leave out ", *both, ".")
-    if printer and back_offset:
+def _read_printer(options: BuildOptions, paper: Size) -> Printer | None:
+    if not (name := options.get("printer")):
+        return None
+    if options.get("back_offset"):
         raise contradiction("printer", "back_offset", "both move the backs. Give one.")
-    with blaming(in_option("printer" if printer else "back_offset")):
-        return saved_offset(printer, backs) if printer else parse_offset(back_offset or "")
-
-
-def _read_setup(options: BuildOptions) -> SheetSetup:
-    backs = read_choice("backs", options.get("backs", "long-edge"), get_args(Backs))
-    bleed = read_length("bleed", options.get("bleed") or 0, 0, 10)
-    margin = options.get("margin")
-    marks = options.get("marks") or ("margin" if bleed else "lines")
-    setup = SheetSetup(
-        paper=read_paper(options.get("paper")),
-        backs=backs,
-        bleed=bleed,
-        margin=read_length("margin", 5 if margin is None else margin, 0, 50),
-        marks=read_choice("marks", marks, get_args(Marks)),
-        offset=_read_offset(options.get("printer"), options.get("back_offset"), backs),
-    )
-    if options.get("printer") and setup.paper.width > setup.paper.height:
+    with blaming(in_option("printer")):
+        printer = saved_printer(name)
+    if paper.width > paper.height:
         advice = Advice(
             Option("printer"),
             " was measured on upright paper. Give ",
@@ -101,7 +87,56 @@ def _read_setup(options: BuildOptions) -> SheetSetup:
             " its shorter side first: cards are turned wherever more fit that way.",
         )
         raise PnpError(advice, kind="bad-option")
-    return setup
+    return printer
+
+
+def _read_offset(printer: Printer | None, back_offset: str | None, backs: Backs) -> Offset:
+    if printer:
+        with blaming(in_option("printer")):
+            return printer.offset(backs)
+    if not back_offset:
+        return Offset()
+    if backs in ("fold", "none"):
+        raise _no_back_pages(backs, "move. Leave out ", Option("back_offset"), ".")
+    with blaming(in_option("back_offset")):
+        return parse_offset(back_offset)
+
+
+def _read_margins(given: Length | Sequence[Length] | None, usual: Margins) -> Margins:
+    if given is None:
+        return usual
+    with blaming(in_option("margin")):
+        lengths = [given] if isinstance(given, str | int | float) else given
+        return parse_margins("; ".join(map(str, lengths)))
+
+
+def _read_count(option: str, given: int | None, least: int, most: int) -> int:
+    if given is not None and given not in range(least, most + 1):
+        message = f"give a whole number from {least} to {most:,}."
+        raise PnpError(message, in_option(option, given), kind="bad-option")
+    return least if given is None else int(given)
+
+
+def _read_setup(options: BuildOptions) -> SheetSetup:
+    backs = read_choice("backs", options.get("backs", "long-edge"), get_args(Backs))
+    bleed = read_length("bleed", options.get("bleed") or 0, 0, 10)
+    outside = read_length("bleed_outside", options.get("bleed_outside") or 0, 0, 10)
+    if bleed and outside:
+        raise contradiction("bleed", "bleed_outside", "are two ways to bleed. Give one.")
+    paper = read_paper(options.get("paper"))
+    printer = _read_printer(options, paper)
+    usual = printer.reach if printer and printer.reach else usual_margins(paper)
+    marks = options.get("marks") or ("margin" if bleed else "lines")
+    return SheetSetup(
+        paper=paper,
+        backs=backs,
+        bleed=bleed,
+        margins=_read_margins(options.get("margin"), usual),
+        marks=read_choice("marks", marks, get_args(Marks)),
+        offset=_read_offset(printer, options.get("back_offset"), backs),
+        bleed_outside=outside,
+        skip=_read_count("skip", options.get("skip"), 0, limits.CARDS_IN_BUILD),
+    )
 
 
 def read_job(options: BuildOptions) -> Job:
@@ -122,4 +157,5 @@ def read_job(options: BuildOptions) -> Job:
         changed=options.get("changed", False),
         box_thickness=card_thickness if options.get("box") or thickness else None,
         strict=options.get("strict", False),
+        boxes=_read_count("copies", options.get("copies"), 1, MOST_BOXES),
     )

@@ -1,8 +1,8 @@
 """One build, from a deck to files that replace the earlier ones together or not at all."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import get_args
 
@@ -10,11 +10,11 @@ from pnp.base import cache
 from pnp.base.errors import Problems
 from pnp.base.files import staged
 from pnp.publish.boxes import box_pages
-from pnp.publish.card_sheets import CardFiles, card_outputs, order_of
+from pnp.publish.card_sheets import CardFiles, card_outputs, order_of, sheets_for
 from pnp.publish.changes import Printed
-from pnp.publish.pages import board_pages, page_outputs, rules_pages
+from pnp.publish.pages import board_page, drawn_boards, page_outputs, rules_pages
 from pnp.publish.report import Output, Report, Role, path_of
-from pnp.publish.selection import Copy, Selection
+from pnp.publish.selection import Copy, Selection, in_boxes
 from pnp.render.renderer import BOTH_FACES, Face, Renderer, open_renderer
 from pnp.render.side import Side
 from pnp.render.sketch import Look
@@ -36,6 +36,8 @@ class Job:
     box_thickness: float | None = None
     """The thickness of one card, when tuck boxes are wanted."""
     strict: bool = False
+    boxes: int = 1
+    """How many of everything."""
 
     @property
     def faces(self) -> tuple[Face, ...]:
@@ -64,7 +66,7 @@ def _leftovers(stem: Path, outputs: Sequence[Output]) -> tuple[Path, ...]:
 def _changed(copies: Sequence[Copy], renderer: Renderer, job: Job, printed: Printed) -> list[Copy]:
     if not printed.before:
         renderer.supplies.problems.warn(
-            f"There is no earlier build of this deck in {job.out}, so every card counts as "
+            f"There is no earlier build of this deck in {job.out}, so everything counts as "
             "changed.",
             kind="no-earlier-build",
         )
@@ -75,9 +77,43 @@ def _changed(copies: Sequence[Copy], renderer: Renderer, job: Job, printed: Prin
     return [copy for copy in copies if printed.differs(copy, job.faces)]
 
 
+def _boards(
+    selection: Selection, renderer: Renderer, job: Job, printed: Printed
+) -> Iterator[tuple[str, Side]]:
+    for drawn in drawn_boards(selection, renderer):
+        look = drawn.side.fingerprint()
+        if printed.page_differs("board", drawn.number, drawn.board.name, look) or not job.changed:
+            yield board_page(drawn, renderer, job.setup)
+
+
+def _look_of(pages: Sequence[tuple[str, Side]], renderer: Renderer) -> str:
+    """The page on printing counts by its wording alone: its figures differ with every build."""
+    texts = renderer.deck.texts
+    wording = [each.text for key, each in texts.items() if key.startswith("printing.")]
+    heading = renderer.scope().get("texts.printing.title") or "printing"
+    return cache.digest(*wording, *(side.fingerprint() for at, side in pages if at != heading))
+
+
+def _rules(
+    selection: Selection, renderer: Renderer, job: Job, printed: Printed, sheets: int
+) -> Iterator[tuple[str, Side]]:
+    count = 0
+    for booklet in selection.booklets:
+        alone = replace(selection, booklets=(booklet,))
+        pages = list(rules_pages(alone, renderer, job.setup))
+        look = _look_of(pages, renderer)
+        for box in range(1, selection.boxes + 1):
+            if printed.page_differs("rules", box, booklet.name, look) or not job.changed:
+                if count % 2 and selection.boxes > 1:
+                    # Printed two-sided, no copy may start on the back of another.
+                    yield pages[0][0], Side(pages[0][1].size, ())
+                count = len(pages)
+                yield from pages
+
+
 def make(selection: Selection, job: Job, problems: Problems, progress: Progress) -> Report:
     """The files of a build, in memory."""
-    deck = selection.deck
+    one_box, selection, deck = selection, in_boxes(selection, job.boxes), selection.deck
     stem = job.out / stem_of(selection, job.translated, job.changed)
     printed = Printed(deck, job.out)
     outputs: list[Output] = []
@@ -96,16 +132,15 @@ def make(selection: Selection, job: Job, problems: Problems, progress: Progress)
         if copies:
             files = CardFiles(stem, job.split, job.reverse_backs)
             outputs += card_outputs(copies, renderer, job.setup, files, drawn)
-        if not job.changed:
-            outputs += page_outputs(
-                board_pages(selection, renderer, job.setup), deck, stem, "boards"
-            )
-            outputs += page_outputs(
-                rules_pages(selection, renderer, job.setup), deck, stem, "rules"
-            )
+        sheets = sum(output.sheets for output in outputs)
+        if job.changed:
+            sheets = len(sheets_for(selection.copies, job.setup))
+        outputs += page_outputs(_boards(selection, renderer, job, printed), deck, stem, "boards")
+        rules = _rules(selection, renderer, job, printed, sheets)
+        outputs += page_outputs(rules, deck, stem, "rules")
         if job.box_thickness:
-            boxes = box_pages(selection, renderer, job.setup, job.box_thickness)
-            outputs += page_outputs(boxes, deck, stem, "box")
+            boxes = list(box_pages(one_box, renderer, job.setup, job.box_thickness))
+            outputs += page_outputs(boxes * job.boxes, deck, stem, "box")
     if not (outputs or job.changed or problems.errors):
         problems.error(
             f"{deck.title} has no cards to print. Add rows with a count above 0.", kind="no-cards"

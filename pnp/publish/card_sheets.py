@@ -1,25 +1,19 @@
 """The files of cards: fronts, backs and marks, sheet by sheet."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from pnp.base.errors import PnpError
+from pnp.base.shapes import overhang
 from pnp.publish.document import DUPLEX, Document
 from pnp.publish.report import Output, Placement, Role, path_of
 from pnp.publish.selection import Copy
-from pnp.render import paths
+from pnp.publish.sheet_marks import back_marks, box_badge, front_marks, setting_for
 from pnp.render.renderer import Face, Order, Renderer
-from pnp.render.side import Mark, Side
+from pnp.render.side import Side
 from pnp.sheets.imposition import BACK_OVERRUN, Sheet, impose, shifted
-from pnp.sheets.marks import cut_marks, label_box
 from pnp.sheets.setup import SheetSetup
-from pnp.typeset.fit import fit_text
-from pnp.typeset.style import TextStyle
-
-_LABEL = TextStyle(font="sans", weight=400, size=6.5, min_size=4)
 
 
 class Page(NamedTuple):
@@ -39,8 +33,14 @@ class CardFiles:
 
 
 def order_of(copy: Copy, face: Face, setup: SheetSetup) -> Order:
-    bleed = setup.bleed if face == "front" else max(setup.bleed, BACK_OVERRUN)
+    bleed = max(setup.outer_bleed, 0 if face == "front" else BACK_OVERRUN)
+    if copy.shape != "rect":
+        bleed = overhang(copy.shape, copy.size, bleed)
     return Order(copy.card, face, copy.owner, bleed)
+
+
+def sheets_for(copies: Sequence[Copy], setup: SheetSetup) -> list[Sheet]:
+    return impose([copy.size for copy in copies], setup, [copy.shape for copy in copies])
 
 
 def _pages(sheets: Sequence[Sheet], setup: SheetSetup, files: CardFiles) -> dict[Role, list[Page]]:
@@ -55,24 +55,6 @@ def _pages(sheets: Sequence[Sheet], setup: SheetSetup, files: CardFiles) -> dict
     return {"cards": [page for pair in zip(fronts, backs, strict=True) for page in pair]}
 
 
-def _margins(sheet: Sheet, label: str, setup: SheetSetup) -> Side:
-    cuts = cut_marks(sheet, setup)
-    pens = (
-        (cuts.guides, "0.78 G 0.1 w"),
-        (cuts.ticks, "0 G 0.15 w"),
-        (cuts.crease, f"0.3 G {paths.pen(0.2, dashed=True)}"),
-    )
-    marks: list[Mark] = [f"q {pen} {paths.segments(lines)} S Q" for lines, pen in pens if lines]
-    if setup.marks != "none" and (box := label_box(sheet, setup)):
-        # The label is a courtesy: a title that will not fit there is no reason to fail.
-        with suppress(PnpError):
-            block = fit_text(label, "en", _LABEL, max(box.size), min(box.size))
-            middle = (max(box.size) / 2, block.height / 2)
-            turn = paths.turned(0 if box.width > box.height else -90, middle, box.centre)
-            marks += [f"q 0.45 g {turn}", block, "Q"]
-    return Side(setup.paper, tuple(marks))
-
-
 def card_outputs(
     copies: Sequence[Copy],
     renderer: Renderer,
@@ -82,7 +64,7 @@ def card_outputs(
 ) -> Iterator[Output]:
     """The files for these copies. `drawn` hears of each side as it is painted."""
     deck = renderer.deck
-    sheets = impose([copy.size for copy in copies], setup)
+    sheets = sheets_for(copies, setup)
     for role, pages in _pages(sheets, setup, files).items():
         duplex = DUPLEX.get(setup.backs) if role == "cards" else None
         document = Document(deck.title, deck.language, duplex or "Simplex")
@@ -105,12 +87,15 @@ def card_outputs(
                     )
                     owner = f" {copy.owner}" if copy.owner else ""
                     document.bookmark(deck.set_title(copy.card.set) + owner)
-                    document.put(side, spot)
+                    setting = setting_for(spot, side.size)
+                    document.paint(side, setting)
+                    if copy.box and face == "front":
+                        document.paint(box_badge(copy.box, side.size, copy.shape), setting)
                     placements.append(Placement(copy, face, document.pages, spot))
                     drawn(copy, face, side)
-            if "front" in page.faces:
-                label = f"{deck.title} · {page.number}/{len(sheets)}"
-                document.paint(_margins(page.sheet, label, setup))
+            number = f"{page.number}/{len(sheets)}"
+            marks = front_marks if "front" in page.faces else back_marks
+            document.paint(marks(page.sheet, (f"{deck.title} · {number}", number), setup))
         path = path_of(files.stem, role)
         used = 0 if role == "backs" else len(sheets)
         yield Output(path, role, len(pages), used, document.finish(), tuple(placements))

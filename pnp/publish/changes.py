@@ -13,7 +13,7 @@ from pnp.render.side import Side
 
 FORMAT = 1
 Looks = dict[str, str]
-"""A fingerprint by `side/copy/card id`."""
+"""A fingerprint by `side/copy/card id`, `board/copy/name` or `rules/copy/name`."""
 
 
 class _Stored(msgspec.Struct):
@@ -27,7 +27,7 @@ def _key(copy: Copy, face: Face) -> str:
 
 
 class Printed:
-    """The looks of one deck's cards in one folder, before this build and in it."""
+    """The looks of one deck's cards and pages in one folder, before this build and in it."""
 
     def __init__(self, deck: Deck, folder: Path) -> None:
         self.path = folder / f".pnp-{digest(deck.id)[:12]}.json"
@@ -49,6 +49,12 @@ class Printed:
     def differs(self, copy: Copy, faces: Sequence[Face]) -> bool:
         keys = (_key(copy, face) for face in faces)
         return any(self.before.get(key) != self._now[key] for key in keys)
+
+    def page_differs(self, kind: str, number: int, name: str, fingerprint: str) -> bool:
+        """Note the look of a board or a booklet, and say whether it is new."""
+        key = f"{kind}/{number}/{name}"
+        self._now[key] = fingerprint[:16]
+        return self.before.get(key) != self._now[key]
 
     def encoded(self) -> bytes:
         languages = {**self._languages, self._language: self.before | self._now}

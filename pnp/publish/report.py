@@ -81,4 +81,6 @@ def _placement(placement: Placement, file: str) -> dict[str, object]:
         "page": page,
         **{name: _plain(value) for name, value in spot.box._asdict().items()},
         "rotation": _plain(spot.rotation),
+        **({"shape": copy.shape} if copy.shape != "rect" else {}),
+        **({"box": copy.box} if copy.box else {}),
     }

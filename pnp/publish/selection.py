@@ -1,5 +1,6 @@
 """What of a deck a build prints: an edition, for some players, or only some cards."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from pnp.base import limits
 from pnp.base.errors import Advice, Option, PnpError, Problems, did_you_mean, in_option, problem
 from pnp.base.lengths import Size
+from pnp.base.shapes import Shape
 from pnp.deck.codes import parse_code
 from pnp.deck.model import Board, Booklet, Card, CardSet, Deck, Edition
 
@@ -18,6 +20,9 @@ class Copy(NamedTuple):
     size: Size
     number: int
     owner: int | None
+    shape: Shape = "rect"
+    box: int | None = None
+    """Which box it belongs in, when several are printed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +37,13 @@ class Selection:
     edition: str | None = None
     partial: bool = False
     """Whether some of the box was left out by name."""
+    uncut: Deck | None = None
+    boxes: int = 1
+
+    @property
+    def whole(self) -> Deck:
+        """The deck before it was cut down to the edition and the players."""
+        return self.uncut or self.deck
 
     def cards(self) -> list[Card]:
         """Each card once, however many copies it has."""
@@ -116,7 +128,18 @@ def _copies(sets: Sequence[CardSet], owners: int) -> Iterator[Copy]:
                 for card in card_set.cards:
                     first = max(owner - 1, 0) * card.count + 1
                     for number in range(first, first + card.count):
-                        yield Copy(card, card_set.size, number, marked)
+                        yield Copy(card, card_set.size, number, marked, card_set.shape)
+
+
+def _check_total(total: int) -> None:
+    if total > limits.CARDS_IN_BUILD:
+        advice = Advice(
+            f"This build has {total:,} cards, and the limit is {limits.CARDS_IN_BUILD:,}. "
+            "Lower the counts, or print a part with ",
+            Option("only"),
+            ".",
+        )
+        raise PnpError(advice, kind="over-limit")
 
 
 def select(
@@ -144,7 +167,10 @@ def select(
                 kind="too-few-cards",
             )
     players = players or edition.players or deck.players
-    deck = replace(deck, sets=tuple(_boxed(each, edition, players) for each in deck.sets))
+    uncut, deck = (
+        deck,
+        replace(deck, sets=tuple(_boxed(each, edition, players) for each in deck.sets)),
+    )
     sets, boards, booklets = deck.sets, deck.boards, deck.booklets
     if only:
         wanted = _wanted(only, deck)
@@ -155,17 +181,23 @@ def select(
         boards = tuple(each for each in boards if each.name in wanted)
         booklets = tuple(each for each in booklets if each.name in wanted)
     owners = players or 1
-    total = sum(c.count * (owners if each.per_player else 1) for each in sets for c in each.cards)
-    if total > limits.CARDS_IN_BUILD:
-        raise PnpError(
-            Advice(
-                f"This build has {total:,} cards, and the limit is {limits.CARDS_IN_BUILD:,}. "
-                "Lower the counts, or print a part with ",
-                Option("only"),
-                ".",
-            ),
-            kind="over-limit",
-        )
+    _check_total(
+        sum(c.count * (owners if each.per_player else 1) for each in sets for c in each.cards)
+    )
     copies = tuple(_copies(sets, owners))
     name = edition_name and edition_name.lower()
-    return Selection(deck, copies, boards, booklets, owners, name, bool(only))
+    return Selection(deck, copies, boards, booklets, owners, name, bool(only), uncut)
+
+
+def in_boxes(selection: Selection, boxes: int) -> Selection:
+    """The same several times over, with each card's copies numbered on from box to box."""
+    if boxes == 1:
+        return selection
+    _check_total(len(selection.copies) * boxes)
+    in_a_box = Counter(copy.card.id for copy in selection.copies)
+    copies = tuple(
+        copy._replace(number=copy.number + box * in_a_box[copy.card.id], box=box + 1)
+        for box in range(boxes)
+        for copy in selection.copies
+    )
+    return replace(selection, copies=copies, boxes=boxes)

@@ -5,13 +5,14 @@ from typing import Literal
 from pnp.base.lengths import Box, Size
 from pnp.render import paths
 from pnp.render.side import Mark, Side
-from pnp.sheets.calibration import PITCH, SCALES, TICKS, Scale
+from pnp.sheets.calibration import EDGES, PITCH, REACHES, SCALES, TICKS, Scale
 from pnp.typeset.fit import fit_text
 from pnp.typeset.markup import parse_markup
 from pnp.typeset.style import TextStyle
 
 SMALLEST_PAPER = Size(200, 268)
 RULER = 100
+_BAR = 3.7
 _SPOT = Box(62, -40, 16, 16)
 """Where the front's dot shows through the back, when the sheet was flipped as asked."""
 
@@ -26,7 +27,11 @@ flipped on the wrong edge: change that setting and print again."""
 _READ = """\
 **6.** A long line shows through each of the scales A, B and C. Find the number whose tick lies \
 exactly on the line. If the line falls between two, take the half: 11.5.
-**7.** Type the three numbers into **pnp calibrate**. A perfect printer gives 10 on every scale."""
+A perfect printer gives 10 on every scale."""
+_EDGES = """\
+**7.** At each of the edges D, E, F and G, find the lowest number whose black bar is printed. \
+Look at both sides of the sheet, and keep the higher number.
+**8.** Type all the numbers into pnp."""
 
 
 def _words(
@@ -72,6 +77,29 @@ def _staircase(scale: Scale) -> list[Mark]:
     return [*marks, _strokes(ticks, 0.25), *_words(f"**{scale.name}**", name, 24, "centre")]
 
 
+def _edge(name: str, turn: int, start: float, paper: Size) -> list[Mark]:
+    """A staircase of bars, drawn as if at the top of a page that is then turned clockwise."""
+    top = -(paper.width if turn % 180 else paper.height) / 2
+    marks: list[Mark] = [f"q {paths.turned(turn, (0, 0), (0, 0))}"]
+    for step, reach in enumerate(REACHES):
+        x, y = start + step * _BAR, top + reach
+        marks.append(f"{paths.rectangle(Box(x, y, _BAR - 0.5, 0.3))} f")
+        middle = (x + (_BAR - 0.5) / 2, y + 2.6)
+        marks += _upright(str(reach), middle, turn, 7)
+    return [*marks, *_upright(f"**{name}**", (start + 9, top + 21), turn, 24), "Q"]
+
+
+def _upright(text: str, middle: tuple[float, float], turn: int, size: float) -> list[Mark]:
+    words = _words(text, Box(-6, -6, 12, 12), size, "centre")
+    return [f"q {paths.turned(-turn, (0, 0), middle)}", *words, "Q"]
+
+
+def _edges(paper: Size, upside_down: bool) -> list[Mark]:
+    names = EDGES[2:] + EDGES[:2] if upside_down else EDGES
+    places = zip(names, (0, 90, 180, 270), (22, -16, -92, -46), strict=True)
+    return [mark for name, turn, start in places for mark in _edge(name, turn, start, paper)]
+
+
 def calibration_sides(paper: Size, short_edge: bool) -> tuple[Side, Side]:
     """Front and back, for upright paper. The back's top lies behind the front's top."""
     centre = Box(0, 0, *paper).centre
@@ -80,6 +108,7 @@ def calibration_sides(paper: Size, short_edge: bool) -> tuple[Side, Side]:
         f"q {paths.moved(*centre)}",
         *_words("**Printer test**", Box(-92, -124, 80, 10), 22),
         *_words(_FRONT.format(edge=edge), Box(-92, -108, 66, 0), 10.5),
+        *_edges(paper, False),
         *_ruler(-RULER / 2, 24),
         _strokes([_line(scale) for scale in SCALES], 0.35),
         f"{paths.ellipse(_SPOT._replace(x=-_SPOT.right).grown(-3))} f Q",
@@ -87,7 +116,9 @@ def calibration_sides(paper: Size, short_edge: bool) -> tuple[Side, Side]:
     back: list[Mark] = [
         f"q {paths.turned(180 if short_edge else 0, (0, 0), centre)}",
         *_words(_BACK, Box(-92, -124, 66, 0), 10.5),
-        *_words(_READ, Box(-92, 56, 66, 0), 10.5),
+        *_words(_READ, Box(-92, 62, 66, 0), 10.5),
+        *_words(_EDGES, Box(26, 62, 66, 0), 10.5),
+        *_edges(paper, short_edge),
         *(mark for scale in SCALES for mark in _staircase(scale)),
         f"{paths.pen(0.6)} {paths.ellipse(_SPOT.grown(2))} S Q",
     ]

@@ -2,6 +2,7 @@
 
 The front has three straight lines. Behind each, the back has a staircase of numbered ticks, half
 a millimetre apart. The tick that lies on the line tells how far the back has strayed there.
+At each edge, numbered bars lie that many millimetres in, and those out of reach go missing.
 """
 
 import math
@@ -14,6 +15,9 @@ from pnp.sheets.setup import Offset
 TICKS = 21
 TRUE_TICK = 10
 STEP, PITCH = 0.5, 3.9
+EDGES = "DEFG"
+"""The top, right, bottom and left."""
+REACHES = range(2, 21)
 _MOST_SHIFT, _MOST_SKEW = 20, 5
 
 
@@ -48,7 +52,17 @@ def parse_reading(text: str) -> float:
         reading = float(text.replace(",", "."))
         if reading < TICKS - 0.99:
             return reading
-    raise PnpError(f'"{text}" is not on the scale. Give 0 to 20, such as 9 or 11.5.')
+    message = f'"{text}" is not on the scale. Give 0 to 20, such as 9 or 11.5.'
+    raise PnpError(message, kind="bad-reading")
+
+
+def parse_reach(text: str) -> float:
+    if re.fullmatch(r"[0-9]{1,2}([.,][0-9]+)?", text.strip()):
+        reach = float(text.replace(",", "."))
+        if reach <= REACHES[-1]:
+            return reach
+    message = f'"{text}" is not at the edge. Give {REACHES[0]} to {REACHES[-1]}, such as 4 or 13.'
+    raise PnpError(message, kind="bad-reading")
 
 
 def parse_offset(text: str) -> Offset:
@@ -57,12 +71,14 @@ def parse_offset(text: str) -> Offset:
     if not match:
         raise PnpError(
             f'"{text}" is not an offset. Give millimetres right and down, and degrees clockwise if '
-            "need be, like 1.5,-0.5 or 1.5,-0.5,0.2."
+            "need be, like 1.5,-0.5 or 1.5,-0.5,0.2.",
+            kind="bad-option",
         )
     offset = Offset(*(float(part or 0) for part in match.groups()))
     if max(abs(offset.x), abs(offset.y)) > _MOST_SHIFT or abs(offset.degrees) > _MOST_SKEW:
         raise PnpError(
             f"backs can move {_MOST_SHIFT} mm and {_MOST_SKEW} degrees at most. If they are "
-            "further off, check the paper size and the flip."
+            "further off, check the paper size and the flip.",
+            kind="bad-option",
         )
     return offset

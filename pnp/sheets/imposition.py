@@ -2,12 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
+from pnp.base.errors import PnpError, in_option
 from pnp.base.lengths import Box, Size
-from pnp.sheets.grid import Axis, Grid, best_grid
-from pnp.sheets.setup import Offset, SheetSetup
+from pnp.base.shapes import Shape, grown
+from pnp.sheets.fences import Fence, fences
+from pnp.sheets.grid import Grid, best_grid, sheet_margins
+from pnp.sheets.setup import Axis, Offset, SheetSetup
 
 # Backs run on this far where no card lies beside them, so that drift shows no bare paper.
 BACK_OVERRUN = 2.0
@@ -20,6 +24,10 @@ class Spot:
     box: Box
     rotation: float
     reach: Box
+    shape: Shape = "rect"
+    """Of both the cut and the reach."""
+    fence: Fence = ()
+    """Ink also stays inside these corners, where the reach would near another piece."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +42,9 @@ class Slot:
 class Sheet:
     slots: tuple[Slot, ...]
     axis: Axis
+    block: Box
+    """Around the fronts' cuts, and the slots that were skipped."""
+    skipped: int = 0
 
 
 def mirrored(box: Box, paper: Size, axis: Axis) -> Box:
@@ -42,43 +53,86 @@ def mirrored(box: Box, paper: Size, axis: Axis) -> Box:
     return box._replace(y=paper.height - box.bottom)
 
 
-def _back_reach(grid: Grid, index: int, filled: int) -> Box:
-    box, far = grid.box(index), max(grid.bleed, BACK_OVERRUN)
-    column = index % grid.columns
+def bounds(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*((b.x, b.y, b.right, b.bottom) for b in boxes), strict=True)
+    return Box(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
+
+
+def within(box: Box, limit: Box) -> Box:
+    left, top = max(box.x, limit.x), max(box.y, limit.y)
+    return Box(left, top, min(box.right, limit.right) - left, min(box.bottom, limit.bottom) - top)
+
+
+def _reach(grid: Grid, index: int, filled: int, near: float, far: float) -> Box:
+    box, column = grid.boxes[index], index % grid.columns
     neighbours = (
         column > 0,
         index >= grid.columns,
         column < grid.columns - 1 and index + 1 < filled,
         index + grid.columns < filled,
     )
-    left, top, right, bottom = (grid.bleed if beside else far for beside in neighbours)
+    left, top, right, bottom = (near if beside else far for beside in neighbours)
     return Box(box.x - left, box.y - top, box.width + left + right, box.height + top + bottom)
 
 
-def _sheet(cards: Sequence[int], sizes: Sequence[Size], grid: Grid, paper: Size) -> Sheet:
+@lru_cache(maxsize=8)
+def _spots(grid: Grid, filled: int, far: float, setup: SheetSetup) -> list[Spot]:
+    """The first slots, upright, with ink running on by `far` where they have no neighbour."""
+    limit, boxes = sheet_margins(setup, grid.axis).inside(setup.paper), grid.boxes[:filled]
+    if grid.shape == "rect":
+        reaches = [_reach(grid, index, filled, setup.bleed, far) for index in range(filled)]
+        return [Spot(b, 0, within(r, limit)) for b, r in zip(boxes, reaches, strict=True)]
+    reaches = [grown(grid.shape, box, far) for box in boxes]
+    walls: list[Fence] = [()] * filled
+    if far > setup.bleed:
+        walls = fences(grid.shape, boxes, [within(reach, limit) for reach in reaches])
+    return [Spot(b, 0, r, grid.shape, w) for b, r, w in zip(boxes, reaches, walls, strict=True)]
+
+
+def _behind(spot: Spot, rotation: float, paper: Size, axis: Axis) -> Spot:
+    # The back's top edge must meet the front's, so its direction is mirrored with the sheet.
+    turn = (-rotation if axis == "vertical" else 180 - rotation) % 360
+    fence = tuple(mirrored(Box(x, y, 0, 0), paper, axis).centre for x, y in spot.fence)
+    box, reach = (mirrored(each, paper, axis) for each in (spot.box, spot.reach))
+    return Spot(box, turn, reach, spot.shape, fence)
+
+
+def _sheet(
+    cards: Sequence[int], sizes: Sequence[Size], grid: Grid, skipped: int, setup: SheetSetup
+) -> Sheet:
+    # A skipped slot may hold a card from last time, so it counts as a neighbour.
+    filled = skipped + len(cards)
+    fronts = _spots(grid, filled, setup.outer_bleed, setup)[skipped:]
+    backs = _spots(grid, filled, max(setup.outer_bleed, BACK_OVERRUN), setup)[skipped:]
     slots = []
-    for index, card in enumerate(cards):
-        box = grid.box(index)
-        rotation = 0 if sizes[card] == grid.cell else 90
-        # The back's top edge must meet the front's, so its direction is mirrored with the sheet.
-        back_rotation = (-rotation if grid.axis == "vertical" else 180 - rotation) % 360
-        reach = mirrored(_back_reach(grid, index, len(cards)), paper, grid.axis)
-        back = Spot(mirrored(box, paper, grid.axis), back_rotation, reach)
-        slots.append(Slot(card, Spot(box, rotation, box.grown(grid.bleed)), back))
-    return Sheet(tuple(slots), grid.axis)
+    for card, front, back in zip(cards, fronts, backs, strict=True):
+        if sizes[card] != grid.cell:
+            front = replace(front, rotation=90)
+        slots.append(Slot(card, front, _behind(back, front.rotation, setup.paper, grid.axis)))
+    return Sheet(tuple(slots), grid.axis, bounds(grid.boxes[:filled]), skipped)
 
 
-def impose(sizes: Sequence[Size], setup: SheetSetup) -> list[Sheet]:
-    """Sheets for cards of these sizes, in order. Cards of one size share, whichever way up."""
-    groups: dict[Size, list[int]] = {}
+def impose(sizes: Sequence[Size], setup: SheetSetup, shapes: Sequence[Shape] = ()) -> list[Sheet]:
+    """Sheets for cards of these sizes, in order. Those of one size and shape share a sheet."""
+    groups: dict[tuple[Size, Shape], list[int]] = {}
     for card, size in enumerate(sizes):
-        groups.setdefault(min(size, size.turned()), []).append(card)
-    sheets = []
-    for cards in groups.values():
+        shape = shapes[card] if shapes else "rect"
+        groups.setdefault((min(size, size.turned()), shape), []).append(card)
+    sheets: list[Sheet] = []
+    for (_, shape), cards in groups.items():
         commonest = Counter(sizes[card] for card in cards).most_common(1)[0][0]
-        grid = best_grid(commonest, setup)
-        for start in range(0, len(cards), grid.capacity):
-            sheets.append(_sheet(cards[start : start + grid.capacity], sizes, grid, setup.paper))
+        grid = best_grid(commonest, setup, shape)
+        skip = 0 if sheets else setup.skip
+        if skip >= grid.capacity:
+            raise PnpError(
+                f"a sheet holds {grid.capacity} of these cards, so none would be left on it. "
+                f"Skip {grid.capacity - 1} at most.",
+                in_option("skip", skip),
+                kind="bad-option",
+            )
+        for start in range(-skip, len(cards), grid.capacity):
+            on_sheet = cards[max(start, 0) : start + grid.capacity]
+            sheets.append(_sheet(on_sheet, sizes, grid, max(-start, 0), setup))
     return sheets
 
 
@@ -92,4 +146,5 @@ def shifted(spot: Spot, offset: Offset, paper: Size) -> Spot:
     right = offset.x + from_x * cosine - from_y * sine - from_x
     down = offset.y + from_x * sine + from_y * cosine - from_y
     box, reach = (b._replace(x=b.x + right, y=b.y + down) for b in (spot.box, spot.reach))
-    return Spot(box, (spot.rotation + offset.degrees) % 360, reach)
+    fence = tuple((x + right, y + down) for x, y in spot.fence)
+    return Spot(box, (spot.rotation + offset.degrees) % 360, reach, spot.shape, fence)

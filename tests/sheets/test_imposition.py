@@ -13,7 +13,7 @@ from pnp.sheets.grid import best_grid
 from pnp.sheets.imposition import impose
 from pnp.sheets.marks import cut_marks, label_box
 from pnp.sheets.paper import usual_paper
-from pnp.sheets.setup import SheetSetup
+from pnp.sheets.setup import Margins, SheetSetup
 
 A4, POKER = PAPER_SIZES["a4"], CARD_SIZES["poker"]
 HAIR = 1e-3
@@ -31,7 +31,7 @@ def jobs(draw):
         paper=draw(sizes(PAPER_SIZES, 150, 450)),
         backs=draw(st.sampled_from(["long-edge", "short-edge", "fold"])),
         bleed=draw(st.sampled_from([0, 1, 3])),
-        margin=draw(st.sampled_from([0, 5, 12.5])),
+        margins=Margins(*[draw(st.sampled_from([0, 5, 8]))] * 4),
         marks=draw(st.sampled_from(["lines", "margin", "corners", "none"])),
     )
     runs = draw(
@@ -143,7 +143,7 @@ def test_sets_of_one_size_share_sheets_whichever_way_up():
 
 
 def test_a_card_that_cannot_fit_is_refused():
-    with pytest.raises(PnpError, match=r"200x290 mm does not fit on 210x297 mm paper.*--paper"):
+    with pytest.raises(PnpError, match=r"200x290 mm does not fit on 210x297 mm paper.*larger paper"):
         impose([Size(200, 290)], SheetSetup(A4))
 
 

@@ -7,7 +7,7 @@ import typer
 from pnp.base.errors import Problems
 from pnp.cli.flags import with_flags
 from pnp.cli.options import DeckArgument, Json
-from pnp.cli.output import printable, show_json, show_warnings, worded
+from pnp.cli.output import printable, show_json, show_notes, show_warnings, worded
 from pnp.library.options import BuildOptions
 
 app = typer.Typer()
@@ -30,6 +30,7 @@ def build(
         report = build_deck(read_deck(deck, options, problems), options, job, problems, progress)
     show_warnings(report.warnings)
     if as_json:
-        show_json(report.as_json(worded))
+        show_json({**report.as_json(worded), "notes": list(map(worded, problems.notes))})
     else:
         print(printable("\n".join(summary(report, job))))
+        show_notes(problems.notes)

@@ -1,45 +1,54 @@
-"""pnp calibrate: measure how far a printer's backs stray from their fronts."""
+"""pnp calibrate: measure how far a printer's backs stray, and how near the edges it prints."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from pnp.base.errors import PnpError, blaming, in_option
+from pnp.base.errors import PnpError
 from pnp.cli.flags import with_flags
 from pnp.cli.output import printable
 
 app = typer.Typer()
-Readings = tuple[float, float, float]
 
 
-def _given(text: str) -> Readings:
-    from pnp.sheets.calibration import parse_reading
-
-    with blaming(in_option("readings")):
-        parts = text.split(",")
-        if len(parts) != 3:
-            raise PnpError("give the numbers for A, B and C, like 9,11.5,10.")
-        return parse_reading(parts[0]), parse_reading(parts[1]), parse_reading(parts[2])
-
-
-def _ask_reading(name: str) -> float:
-    from pnp.sheets.calibration import parse_reading
-
+def _ask_number(question: str, parse: Callable[[str], float], optional: bool = False) -> str:
     while True:
+        answer: str = typer.prompt(question, "" if optional else None, show_default=False)
         try:
-            return parse_reading(typer.prompt(f"Which number of scale {name} is on the line?"))
+            if answer.strip() or not optional:
+                parse(answer)
+            return answer.strip()
         except PnpError as error:
             print(printable(str(error)))
 
 
-def _ask() -> Readings:
+def _ask_scales() -> list[str]:
+    from pnp.sheets.calibration import SCALES, parse_reading
+
     if not typer.confirm("Is the ruler exactly 100 mm long?", default=True):
-        raise PnpError('Print it again at actual size (100%), with "fit to page" off.')
+        message = 'Print it again at actual size (100%), with "fit to page" off.'
+        raise PnpError(message, kind="bad-reading")
     if not typer.confirm("Against the light, is the black dot in the ring?", default=True):
-        raise PnpError("Print it again flipped on the other edge, or feed it the other way round.")
-    return _ask_reading("A"), _ask_reading("B"), _ask_reading("C")
+        message = "Print it again flipped on the other edge, or feed it the other way round."
+        raise PnpError(message, kind="bad-reading")
+    questions = (f"Which number of scale {scale.name} is on the line?" for scale in SCALES)
+    return [_ask_number(question, parse_reading) for question in questions]
+
+
+def _ask_edges() -> list[str] | None:
+    from pnp.sheets.calibration import EDGES, parse_reach
+
+    print("Now the edges, or press Enter to stop. Where the two sides differ, give the higher.")
+    answers: list[str] = []
+    for edge in EDGES:
+        question = f"At edge {edge}, which is the lowest number whose bar is printed?"
+        answers.append(_ask_number(question, parse_reach, optional=not answers))
+        if not answers[0]:
+            return None
+    return answers
 
 
 @app.command()
@@ -52,6 +61,9 @@ def calibrate(
         str | None,
         typer.Option(metavar="A,B,C", help="What you read on a sheet that you have printed."),
     ] = None,
+    reach: Annotated[
+        str | None, typer.Option(metavar="D,E,F,G", help="What you read at its four edges.")
+    ] = None,
     backs: Annotated[
         Literal["long-edge", "short-edge"], typer.Option(help="How the printer flips the sheet.")
     ] = "long-edge",
@@ -60,29 +72,33 @@ def calibrate(
     ),
     **options: str | None,
 ) -> None:
-    """Print a test sheet, and save how far this printer moves the backs."""
+    """Print a test sheet, and save how this printer moves the backs and how far it reaches."""
     from pnp.cli.summary import moved
     from pnp.library.jobs import read_paper
-    from pnp.publish.calibration import write_calibration_sheet
-    from pnp.publish.printers import save_offset
-    from pnp.sheets.calibration import offset_from
+    from pnp.publish.calibration import save_calibration, write_calibration_sheet
 
     name, flip = (printer or "").strip(), "" if backs == "long-edge" else f" --backs {backs}"
-    if readings is not None:
-        if not name:
-            raise typer.BadParameter("--readings needs --printer NAME to save them under.")
-        read = _given(readings)
-    else:
+    scales, edges = (None if each is None else each.split(",") for each in (readings, reach))
+    asking = not (scales or edges)
+    if asking:
         path = write_calibration_sheet(out, read_paper(options["paper"]), backs)
         edge = backs.replace("-", " ")
-        print(f"Print {path} two-sided, flipped on the {edge}, at actual size (100%).")
-        print("Follow the steps on it. To give the three numbers later, run:")
-        print(printable(f'  pnp calibrate --printer "{name or "home"}"{flip} --readings A,B,C\n'))
+        print(printable(f"Print {path} two-sided, flipped on the {edge}, at actual size (100%)."))
+        print("Follow the steps on it. To give the numbers later, run:")
+        later = f'--printer "{name or "home"}"{flip} --readings A,B,C --reach D,E,F,G'
+        print(printable(f"  pnp calibrate {later}\n"))
         if not sys.stdin.isatty():
             return
-        read = _ask()
+        scales = _ask_scales()
         name = name or typer.prompt("A name for this printer", default="home").strip() or "home"
-    offset = offset_from(read, upside_down=backs == "short-edge")
-    save_offset(name, backs, offset)
-    print(f"Saved: the backs will be {moved(offset)}.")
+    elif not name:
+        given = "--readings" if scales else "--reach"
+        raise typer.BadParameter(f"{given} needs --printer NAME to save them under.")
+    saved = save_calibration(name, backs, scales, edges)
+    if scales:
+        print(f"Saved: the backs will be {moved(saved.offset(backs))}.")
+    if asking and (edges := _ask_edges()):
+        saved = save_calibration(name, backs, reach=edges)
+    if edges:
+        print(f"Saved: the margins will be {saved.reach}.")
     print(printable(f'To use it, run: pnp build --printer "{name}"{flip}'))
