@@ -96,7 +96,7 @@ def _upright(text: str, middle: tuple[float, float], turn: int, size: float) -> 
 
 def _edges(paper: Size, upside_down: bool) -> list[Mark]:
     names = EDGES[2:] + EDGES[:2] if upside_down else EDGES
-    places = zip(names, (0, 90, 180, 270), (22, -16, -92, -46), strict=True)
+    places = zip(names, (0, 90, 180, 270), (22, -110, -92, -20), strict=True)
     return [mark for name, turn, start in places for mark in _edge(name, turn, start, paper)]
 
 
