@@ -143,7 +143,9 @@ def test_sets_of_one_size_share_sheets_whichever_way_up():
 
 
 def test_a_card_that_cannot_fit_is_refused():
-    with pytest.raises(PnpError, match=r"200x290 mm does not fit on 210x297 mm paper.*larger paper"):
+    with pytest.raises(
+        PnpError, match=r"200x290 mm does not fit on 210x297 mm paper.*larger paper"
+    ):
         impose([Size(200, 290)], SheetSetup(A4))
 
 
