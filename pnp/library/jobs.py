@@ -64,7 +64,7 @@ def read_look(options: PartOptions, dpi: int = 300) -> Look:
         )
     ink = read_choice("ink", options.get("ink", "full"), get_args(InkName))
     base = None if no_qr else read_site("qr_base", qr_base) if qr_base else QR_BASE
-    return Look("grey" if ink == "gray" else ink, base, track, dpi)
+    return Look("grey" if ink == "gray" else ink, base, {"track": track}, dpi)
 
 
 def _no_back_pages(backs: Backs, *rest: str | Option) -> PnpError:
