@@ -30,6 +30,8 @@ FLAGS = dict(
     (
         _flag("lang", str, "CODE", "A language such as es or pt-BR; en+es for both."),
         _flag("translations", Path, "FILE", "A translated table to use as it is."),
+        _switch("only_translated", "Leave out the cards that are not yet translated."),
+        _switch("each_side", "With two languages, put one on each side of the card."),
         _flag("encoding", str, "NAME", "The encoding of an old CSV, such as cp1251."),
         _flag("template", str, "NAME", "Another layout; finished for whole images."),
         _flag("size", str, "SIZE", "Another card size: mini, 70x100mm."),

@@ -27,6 +27,8 @@ class DeckOptions(TypedDict, total=False):
 
     lang: str | None
     translations: str | PathLike[str] | None
+    only_translated: bool
+    each_side: bool
     encoding: str | None
     template: str | None
     size: str | None
@@ -77,7 +79,7 @@ def check_names(options: Mapping[str, object], known: Collection[str]) -> None:
 def deck_options(options: DeckOptions) -> DeckOptions:
     """Those of any options that say how a deck is read."""
     known = DeckOptions.__annotations__
-    return cast(DeckOptions, {k: v for k, v in options.items() if k in known and v is not None})
+    return cast(DeckOptions, {k: v for k, v in options.items() if k in known and v})
 
 
 def read_choice(option: str, value: T, choices: Collection[str]) -> T:

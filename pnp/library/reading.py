@@ -4,8 +4,9 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from pnp.base.errors import PnpError, Problems, blaming, in_option
+from pnp.base.errors import Advice, Option, PnpError, Problems, blaming, in_option
 from pnp.base.lengths import CARD_SIZES, parse_size
+from pnp.deck.languages import parse_languages
 from pnp.deck.load import load_deck
 from pnp.deck.model import CardSet, Deck
 from pnp.games import check_deck as check_game
@@ -28,13 +29,22 @@ def _restyled(card_set: CardSet, template: str | None, size_name: str | None) ->
 def read_deck(source: Source, options: DeckOptions, problems: Problems) -> Deck:
     """The cards that could be read. Raises only when there is no deck to give."""
     translations = options.get("translations")
+    if options.get("only_translated") and not is_translated(options):
+        advice = Advice("name the language, like ", Option("lang", "es"), ".")
+        raise PnpError(advice, in_option("only_translated"), kind="bad-option")
     deck = load_deck(
         os.fspath(source),
         language=options.get("lang"),
         translations=Path(translations) if translations else None,
         encoding=options.get("encoding"),
+        only_translated=options.get("only_translated", False),
         problems=problems,
     )
+    if options.get("each_side"):
+        if len(parse_languages(options.get("lang") or "en")) < 2:
+            advice = Advice("name two languages, like ", Option("lang", "en+es"), ".")
+            raise PnpError(advice, in_option("each_side"), kind="bad-option")
+        deck = replace(deck, each_side=bool(deck.second_texts))
     template, size = options.get("template"), options.get("size")
     return replace(deck, sets=tuple(_restyled(each, template, size) for each in deck.sets))
 
