@@ -4,8 +4,10 @@ import hashlib
 import io
 import os
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -13,18 +15,42 @@ from typing import TYPE_CHECKING, BinaryIO
 import msgspec
 import PIL
 
-from pnp.art.cropping import Window
+from pnp.art.cropping import Framed, Shares, Window
 from pnp.art.drawings import Fit, Raster, Vector
 from pnp.base.cache import cached, digest
 from pnp.base.errors import PnpError
-from pnp.base.lengths import Size
+from pnp.base.lengths import INCH, Size
 from pnp.base.pictures import HEAD_BYTES, picture_kind
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from pnp.art.svg import Svg
+
 # File times can be as coarse as two seconds, so a newer file could change and keep its time.
 _SETTLED_NS = 2_500_000_000
+# A drawing may lose a little at its edges, where its maker left room.
+_LEAST_KEPT = 0.85
+
+
+def frame_picture(path: Path, window: Window, grey: bool = False) -> Framed:
+    """The picture for a window. A Vector comes back in colour.
+
+    Safe to call from several threads. Errors name no place, which the caller knows better.
+    """
+    with _opened(path) as file:
+        kind, before = _kind(file), _fingerprint(file)
+
+        def make() -> bytes:
+            framed = _convert(file, kind, window, grey)
+            if _fingerprint(file) != before:
+                raise PnpError(
+                    "the picture changed while it was being read. Try again.", kind="bad-picture"
+                )
+            return msgspec.msgpack.encode(framed)
+
+        stored = cached(digest(_recipe(), _content(file, path), repr((window, grey))), make)
+    return msgspec.msgpack.decode(stored, type=Framed)
 
 
 def load_picture(
@@ -35,28 +61,12 @@ def load_picture(
     dpi: int = 300,
     grey: bool = False,
 ) -> Vector | Raster:
-    """The picture for a box of `size`. A Vector comes back whole and in colour.
-
-    Safe to call from several threads. Errors name no place, which the caller knows better.
-    """
-    window = Window(size, fit, focus, dpi)
-    with _opened(path) as file:
-        kind, before = _kind(file), _fingerprint(file)
-
-        def make() -> bytes:
-            drawing = _convert(file, kind, window, grey)
-            if _fingerprint(file) != before:
-                raise PnpError("the picture changed while it was being read. Try again.")
-            pair = (drawing, None) if isinstance(drawing, Vector) else (None, drawing)
-            return msgspec.msgpack.encode(pair)
-
-        stored = cached(digest(_recipe(), _content(file, path), repr((window, grey))), make)
-    drawings = msgspec.msgpack.decode(stored, type=tuple[Vector | None, Raster | None])
-    return next(drawing for drawing in drawings if drawing)
+    """The picture for a box of `size`, with no framing. A Vector comes back whole."""
+    return frame_picture(path, Window(size, fit, focus, dpi), grey).art
 
 
-def open_photo(source: Path | bytes) -> "Image":
-    """An upright sRGB image at full size, in mode L or RGB, with clear parts white."""
+def open_photo(source: Path | bytes, most_pixels: int | None = None) -> "Image":
+    """An upright sRGB image in mode L or RGB, with clear parts white, of `most_pixels` at most."""
     from PIL.Image import new
 
     from pnp.art.photos import whole_photo
@@ -64,8 +74,10 @@ def open_photo(source: Path | bytes) -> "Image":
     with _opened(source) as file:
         kind = _kind(file)
         if kind == "SVG":
-            raise PnpError("this is a drawing, not a photo. Use a JPEG, PNG, WebP or HEIC.")
-        photo = whole_photo(file, kind)
+            raise PnpError(
+                "this is a drawing, not a photo. Use a JPEG, PNG, WebP or HEIC.", kind="bad-picture"
+            )
+        photo = whole_photo(file, kind, most_pixels)
     if not photo.mode.endswith("A"):
         return photo
     paper = new(photo.mode.removesuffix("A"), photo.size, "white")
@@ -80,13 +92,17 @@ def _opened(source: Path | bytes) -> Iterator[BinaryIO]:
         return
     try:
         if not source.is_file():
-            raise PnpError(f'there is no picture "{source.name}". Check its name and folder.')
+            raise PnpError(
+                f'there is no picture "{source.name}". Check its name and folder.',
+                kind="missing-picture",
+            )
         with source.open("rb") as file:
             yield file
     except OSError as error:
         raise PnpError(
             f"the picture cannot be read ({error.strerror}). Close it in other programs and "
-            "check that you may read it."
+            "check that you may read it.",
+            kind="unreadable-file",
         ) from None
 
 
@@ -95,7 +111,8 @@ def _kind(file: BinaryIO) -> str:
         return kind
     raise PnpError(
         "this file is not a picture that can be read. "
-        "Save it as a JPEG, PNG, WebP, HEIC, TIFF, GIF or SVG."
+        "Save it as a JPEG, PNG, WebP, HEIC, AVIF, BMP, TIFF, GIF or SVG.",
+        kind="bad-picture",
     )
 
 
@@ -127,20 +144,49 @@ def _content(file: BinaryIO, path: Path) -> bytes:
     return cached(digest("content", str(path.absolute()), repr(fingerprint)), read)
 
 
-def _convert(file: BinaryIO, kind: str, window: Window, grey: bool) -> Vector | Raster:
+def _convert(file: BinaryIO, kind: str, window: Window, grey: bool) -> Framed:
     if kind != "SVG":
-        from pnp.art.photos import photo_raster
+        from pnp.art.photos import framed_photo
 
-        return photo_raster(file, kind, window, grey)
+        return framed_photo(file, kind, window, grey)
 
-    from pnp.art.svg import SVG_BYTES, NeedsPixels, read_svg
-    from pnp.art.svg_vector import to_vector
+    from pnp.art.svg import SVG_BYTES, read_svg
 
     file.seek(0)
-    svg = read_svg(file.read(SVG_BYTES + 1))
+    data = file.read(SVG_BYTES + 1)
+    svg = read_svg(data)
+    # A drawing is a picture with more pixels than any box needs.
+    pixels = [side * 1e7 / min(svg.view.size) for side in svg.view.size]
+    suited = window.turned_for(*pixels)
+    left, top, right, bottom = shares = suited.crop(*pixels).shares
+    cut_much = (right - left) * (bottom - top) < _LEAST_KEPT
+    if window.spares_cut_outs and cut_much and _is_cut_out(read_svg(data), shares):
+        suited = replace(suited, fit="whole")
+    crop, art = suited.crop(*pixels), _drawing(svg, suited, grey)
+    pair = (art, None) if isinstance(art, Vector) else (None, art)
+    return Framed(*pair, crop.shares, crop.size, suited.size != window.size)
+
+
+def _drawing(svg: "Svg", window: Window, grey: bool) -> Vector | Raster:
+    from pnp.art.svg import NeedsPixels
+    from pnp.art.svg_vector import to_vector
+
     try:
         return to_vector(svg)
     except NeedsPixels:
         from pnp.art.svg_raster import to_raster
 
         return to_raster(svg, window, grey)
+
+
+def _is_cut_out(svg: "Svg", shares: Shares) -> bool:
+    from PIL.Image import frombytes, merge
+
+    from pnp.art.cut_outs import is_cut_by
+    from pnp.art.svg_raster import to_raster
+
+    glance = to_raster(svg, Window(Size(INCH, INCH), "whole", (0.5, 0.5), 128), True)
+    if not glance.alpha:
+        return False
+    alpha = frombytes("L", (glance.width, glance.height), zlib.decompress(glance.alpha))
+    return is_cut_by(merge("LA", (alpha, alpha)), shares)

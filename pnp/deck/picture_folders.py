@@ -20,6 +20,18 @@ FRAMING_COLUMNS = ("image_zoom", "image_crop", "image_turn")
 _UNREAD_SUFFIXES = (".jxl", ".psd", ".dng", ".cr2", ".cr3", ".nef", ".arw")
 
 
+def framing_column_meant(name: str) -> str | None:
+    """`image_zoom` for a column called zoom, photo_zoom or image_scale."""
+    words = "zoom|scale|crop|turn|rotate|rotation|angle"
+    picture = "(?:image|img|photo|picture|art)"
+    found = re.fullmatch(f"(?:{picture}_?)?({words})(?:_{picture})?", name)
+    # On their own, these are as likely to be a game's words.
+    if not found or name in ("scale", "angle"):
+        return None
+    part = {"zoom": "zoom", "scale": "zoom", "crop": "crop"}.get(found[1], "turn")
+    return f"image_{part}"
+
+
 def pictures_in(folder: Path, problems: Problems) -> list[Path]:
     """The pictures directly inside, with photo-2 before photo-10."""
     try:

@@ -1,8 +1,10 @@
 """The picture layer."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from pnp.base.lengths import Box
+from pnp.deck.picture_folders import FRAMING_COLUMNS
 from pnp.render.keys import about
 from pnp.render.layer import Layer, Length
 from pnp.render.notation import parse_fit, parse_focus
@@ -27,7 +29,12 @@ class Picture(Layer, frozen=True, kw_only=True):
     ] = ""
     radius: Annotated[Length, about("length", "Rounds the corners.")] = 0
 
+    def columns_read(self) -> Iterable[str]:
+        if "{" not in self.file:
+            return ()
+        return (*FRAMING_COLUMNS, *(f"back_{name}" for name in FRAMING_COLUMNS))
+
     def draw(self, box: Box, scope: Scope, sketch: Sketch) -> None:
-        from pnp.render.pictures import draw_picture
+        from pnp.render.framing import draw_picture
 
         draw_picture(self, box, scope, sketch)
