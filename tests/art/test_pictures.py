@@ -3,6 +3,7 @@ import os
 import random
 import shutil
 import struct
+import sys
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -55,7 +56,7 @@ def shown(path, fit="whole", **options):
     return look(load_picture(path, INCH, fit, **options))
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WebP", "TIFF", "GIF"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WebP", "TIFF", "GIF", "BMP", "AVIF"])
 def test_each_kind_is_known_by_content(kind):
     path = saved(flag(), kind)
     assert picture_kind(path.read_bytes()) == kind
@@ -219,7 +220,7 @@ def test_the_cache_saves_the_work_and_never_changes_the_result(home, monkeypatch
     path = saved(photo(400, 300), "JPEG")
     first = load_picture(path, INCH, "fill")
     with monkeypatch.context() as patch:
-        patch.delattr(photos, "photo_raster")
+        patch.delattr(photos, "framed_photo")
         assert load_picture(Path(shutil.copy(path, "copy")), INCH, "fill") == first
     for entry in (home / "cache").iterdir():
         entry.write_bytes(entry.read_bytes()[:-9])
@@ -236,3 +237,46 @@ def test_a_changed_file_is_noticed_though_its_size_and_date_are_the_same(monkeyp
     os.utime("new", ns=(before.st_atime_ns, before.st_mtime_ns))
     Path("new").replace(path)
     assert shown(path).getpixel((100, 70)) == RED
+
+
+@pytest.fixture
+def all_huge(monkeypatch):
+    monkeypatch.setattr(photos, "_HUGE_PIXELS", 0)
+    monkeypatch.setattr("pnp.art.decoders._STRIP_PIXELS", 5000)
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "RGB", "LA", "L", "P", "1", "I;16"])
+@pytest.mark.parametrize("kind", ["PNG", "TIFF"])
+def test_reducing_in_strips_gives_the_same_pixels(all_huge, mode, kind):
+    image = photo(400, 600).convert("L" if mode == "I;16" else "RGB").convert(mode)
+    path = saved(image, kind)
+    assert open_photo(path, 100 * 150).tobytes() == open_photo(path).reduce(4).tobytes()
+
+
+def test_a_huge_png_is_never_held_whole_and_may_say_last_which_way_is_up(all_huge, monkeypatch):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    data = saved(flag(1200, 800).rotate(90, expand=True)).read_bytes()
+    chunk = b"eXIf" + exif.tobytes()[6:]
+    chunk = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    monkeypatch.delattr("pnp.art.decoders.load")
+    assert is_flag(open_photo(data[:-12] + chunk + data[-12:], 10_000))
+    with pytest.raises(PnpError, match="damaged"):
+        open_photo(data[: len(data) // 2], 10_000)
+
+
+def test_pillow_is_left_as_it_was_found(monkeypatch):
+    open_photo(HEIC)
+    assert "HEIF" not in Image.OPEN
+    assert Image.MAX_IMAGE_PIXELS is not None
+    path = saved(flag(1200, 800), "TIFF")
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100_000)
+    assert is_flag(shown(path, dpi=100))
+
+
+def test_without_a_heic_reader_only_heic_is_refused(monkeypatch):
+    for package in ("pi_heif", "pillow_heif"):
+        monkeypatch.setitem(sys.modules, package, None)
+    assert is_flag(open_photo(saved(flag(), "JPEG")))
+    with pytest.raises(PnpError, match=r"extra \[heic\]"):
+        open_photo(HEIC)
