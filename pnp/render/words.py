@@ -1,27 +1,31 @@
 """The text layer: words fitted to a box, in one language or two."""
 
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from pnp.base.colours import Colour
 from pnp.base.errors import Place, PnpError
 from pnp.base.lengths import POINT, Box
 from pnp.render import paths
 from pnp.render.blame import place_behind, place_of_card
+from pnp.render.fonts import font_named
+from pnp.render.icons import short_forms
 from pnp.render.ink import both_colours
 from pnp.render.layer import Length
 from pnp.render.layers.text import Text
+from pnp.render.lettering import Outline, put_block
 from pnp.render.notation import parse_measure, placeholders
-from pnp.render.pictures import find_file, fitted, icon_named
 from pnp.render.scope import Misread, Scope
 from pnp.render.sketch import Sketch, paint
 from pnp.typeset.errors import MissingGlyphs
 from pnp.typeset.fit import Block, fit_text
 from pnp.typeset.languages import is_right_to_left, size_factor
-from pnp.typeset.markup import parse_markup
-from pnp.typeset.style import TextStyle
+from pnp.typeset.markup import Span, parse_markup, with_short_forms
+from pnp.typeset.style import Align, TextStyle
+
+__all__ = ["draw_text", "put_block", "read_marks"]
 
 _BETWEEN_LANGUAGES = 3.6
+_USUAL_OUTLINE = "7%"
 _VALIGN = {"top": 0.0, "middle": 0.5, "centre": 0.5, "center": 0.5, "bottom": 1.0}
 
 
@@ -56,24 +60,20 @@ def _points(size: Length, box: Box, scope: Scope) -> float:
         bare = text.strip()[-1].isdecimal()
         points = fixed if bare and not share else round((fixed + share * box.height) / POINT, 1)
         if not 1 <= points <= 1000:
-            raise PnpError(f"text cannot be {points:g} pt. Give it a size from 1 to 1000.")
+            raise PnpError(
+                f"text cannot be {points:g} pt. Give it a size from 1 to 1000.", kind="bad-setting"
+            )
         return points
 
     return size if not isinstance(size, str) and 1 <= size <= 1000 else scope.read(str(size), parse)
 
 
-def _font(name: str, scope: Scope) -> str:
-    if (bundled := name.strip().lower() or "serif") in ("serif", "sans"):
-        return bundled
-    folders = [each for folder in scope.deck.folders for each in (folder, folder / "fonts")]
-    advice = 'Use "serif" or "sans", or put the font\'s file in the deck\'s fonts folder.'
-    return str(find_file(name, folders, "font", advice))
-
-
-def _alignment(layer: Text, scope: Scope, sketch: Sketch) -> Literal["start", "centre", "end"]:
+def _alignment(layer: Text, scope: Scope, sketch: Sketch) -> Align:
     """Left and right swap on a mirrored card, as its layers do, and on no other."""
     if layer.align in ("centre", "center"):
         return "centre"
+    if layer.align == "justify":
+        return "justify"
     at_start = layer.align in ("start", "left")
     if layer.align in ("left", "right") and not sketch.mirrored:
         at_start ^= is_right_to_left(scope.deck.language)
@@ -81,10 +81,11 @@ def _alignment(layer: Text, scope: Scope, sketch: Sketch) -> Literal["start", "c
 
 
 def _style(layer: Text, box: Box, scope: Scope, sketch: Sketch) -> TextStyle:
-    font = scope.read(layer.font, lambda name: _font(name, scope))
+    chosen = scope.read(layer.font, lambda name: font_named(name, layer.weight, scope, sketch))
     size = _points(layer.size, box, scope)
     return TextStyle(
-        font=font,
+        font=chosen.font,
+        face=chosen.face,
         weight=layer.weight,
         italic=layer.italic,
         size=size,
@@ -92,32 +93,28 @@ def _style(layer: Text, box: Box, scope: Scope, sketch: Sketch) -> TextStyle:
         leading=layer.leading,
         align=_alignment(layer, scope, sketch),
         balance=layer.balance,
-        own_fonts=sketch.supplies.fonts,
+        own_fonts=(*sketch.supplies.fonts, *chosen.family),
+        letter_spacing=layer.letter_spacing,
+        capitals=layer.capitals,
+        hyphenate=layer.hyphenate,
     )
 
 
-def _fit(version: Version, layer: Text, style: TextStyle, width: float, height: float) -> Block:
-    text = parse_markup(version.text) if layer.markup else version.text
+def read_marks(text: str, layer: Text, scope: Scope) -> str | tuple[Span, ...]:
+    """A deck's short forms are icons whether or not the rest of its markup is read."""
+    forms = short_forms(scope)
+    if layer.markup or (scope.card_set and scope.card_set.markup):
+        return parse_markup(text, forms)
+    return with_short_forms(text, forms)
+
+
+def _fit(
+    version: Version, layer: Text, scope: Scope, style: TextStyle, width: float, height: float
+) -> Block:
+    text = read_marks(version.text, layer, scope)
     if style.font in ("serif", "sans") and not version.text.isascii():
         style = replace(style, size=style.size * size_factor(version.language))
     return fit_text(text, version.language, style, width, height)
-
-
-def put_block(
-    block: Block,
-    at: tuple[float, float],
-    colour: Colour,
-    scope: Scope,
-    sketch: Sketch,
-    kept: bool = False,
-) -> None:
-    icons = [
-        mark
-        for icon in block.icons
-        for mark in fitted(icon_named(icon.name, scope, sketch), icon.box)
-    ]
-    ink = both_colours(colour, sketch.ink, "kept" if kept else "detail")
-    sketch.marks += [f"q {ink} 1 0 0 1 {at[0]:.3f} {at[1]:.3f} cm", block, *icons, "Q"]
 
 
 def _place(version: Version, error: PnpError, layer: Text, scope: Scope) -> Place:
@@ -139,7 +136,7 @@ def _blocks(
     blocks = []
     for version in versions:
         try:
-            blocks.append(_fit(version, layer, style, box.width, room))
+            blocks.append(_fit(version, layer, scope, style, box.width, room))
         except PnpError as error:
             sketch.sound = False
             place = _place(version, error, layer, scope)
@@ -150,9 +147,18 @@ def _blocks(
     return [
         block
         if block.size == size
-        else _fit(version, layer, replace(style, size=size), box.width, room)
+        else _fit(version, layer, scope, replace(style, size=size), box.width, room)
         for version, block in zip(versions, blocks, strict=True)
     ]
+
+
+def _outline(layer: Text, size: float, scope: Scope) -> Outline | None:
+    """A thickness may be a share of the size of the text."""
+    if not layer.outline or not (colour := paint(layer.outline, scope)):
+        return None
+    written = _USUAL_OUTLINE if layer.outline_thickness is None else layer.outline_thickness
+    thickness = min(scope.length(written, size * POINT), size * POINT)
+    return Outline(colour, thickness) if thickness > 0 else None
 
 
 def draw_text(layer: Text, box: Box, scope: Scope, sketch: Sketch) -> None:
@@ -168,8 +174,9 @@ def draw_text(layer: Text, box: Box, scope: Scope, sketch: Sketch) -> None:
             middle, level = box.centre[0], y - _BETWEEN_LANGUAGES * 0.45
             rule = paths.segments([(middle - 4, level, middle + 4, level)])
             sketch.marks.append(f"q {both_colours(colour, sketch.ink, 'detail')} 0.15 w {rule} S Q")
+        outline = _outline(layer, block.size, scope)
         try:
-            put_block(block, (box.x, y), colour, scope, sketch, layer.keep_ink)
+            put_block(block, (box.x, y), colour, scope, sketch, layer.keep_ink, outline)
         except PnpError as error:
             raise Misread(error, layer.text) from None
         y += block.height + _BETWEEN_LANGUAGES

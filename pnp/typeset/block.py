@@ -1,11 +1,12 @@
 """Text that has been set: lines and icons, in mm from the top left of their box."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from pnp.base.cache import digest
 from pnp.base.lengths import Box
-from pnp.typeset.shaping import Run
+from pnp.typeset.runs import Picture, Run
 
 
 class Line(NamedTuple):
@@ -24,6 +25,7 @@ class Line(NamedTuple):
 class Icon(NamedTuple):
     name: str
     box: Box
+    colour: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,14 @@ class Block:
     width: float
     lines: tuple[Line, ...]
     icons: tuple[Icon, ...]
+    pictures: tuple[Picture, ...] = ()
+    inks: Mapping[str, str] | None = None
+    """The PDF operator for each colour that its runs name, and under "" for the rest."""
+
+    @property
+    def colours(self) -> list[str]:
+        """Those that markup names."""
+        return sorted({run.colour for line in self.lines for run in line.runs if run.colour})
 
     @property
     def fingerprint(self) -> str:
@@ -47,4 +57,6 @@ class Block:
         for line in self.lines:
             marks.append(f"{line.left:.3f} {line.baseline:.3f}")
             marks += [run.look for run in line.runs]
+            if self.inks:
+                marks += [self.inks[run.colour] for run in line.runs]
         return digest(repr(marks))

@@ -17,6 +17,9 @@ _MOST_NAMED = 8
 class DoesNotFit(PnpError):
     """The text is too long or too wide for its box, even at its smallest size."""
 
+    def __init__(self, message: str) -> None:
+        super().__init__(message, kind="text-too-long")
+
 
 class MissingGlyphs(PnpError):
     """No font can draw `characters`."""
@@ -40,7 +43,7 @@ class MissingGlyphs(PnpError):
                 f"Remove {them}, or put a font that has {them} in the deck's fonts folder or, "
                 f"for every deck, in {users_font_folder()}"
             )
-        super().__init__(f"no font has {names}. {fix}")
+        super().__init__(f"no font has {names}. {fix}", kind="missing-glyph")
 
 
 def _name(character: str) -> str:

@@ -2,6 +2,7 @@
 
 import struct
 from functools import cache, cached_property, lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,8 +19,13 @@ BOLD = 700
 _LARGEST_FILE = 200 * MB
 _SYNTHETIC_BOLD = 0.04
 _SYNTHETIC_SLANT = 0.2
-_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+FILE_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+WEB_SUFFIXES = (".woff", ".woff2")
+# Imitated small capitals: their size, and the weight that makes up for it.
+_SMALL_CAPITALS = 0.8
+_SMALL_CAPITALS_HEAVIER = 70
 _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
+_COLOUR_TABLES = {"COLR", "CBDT", "sbix", "SVG "}
 
 
 class FontFile(NamedTuple):
@@ -43,7 +49,16 @@ def users_font_folder() -> Path:
 
 
 def fonts_in(folder: Path) -> list[Path]:
-    return [path for path in sorted(folder.glob("[!.]*")) if path.suffix.lower() in _SUFFIXES]
+    """Web fonts come last: they are often copies of the others, and are slower to open."""
+    paths = sorted(folder.glob("[!.]*"))
+    return [p for kind in (FILE_SUFFIXES, WEB_SUFFIXES) for p in paths if p.suffix.lower() in kind]
+
+
+@cache
+def package_folder(package: str) -> Path | None:
+    """Where a package of fonts or art lies, found without importing it."""
+    spec = find_spec(package)
+    return Path(spec.origin).parent if spec and spec.origin else None
 
 
 class Face:
@@ -65,6 +80,14 @@ class Face:
             or font.get_style_value(hb.StyleTag.SLANT_ANGLE)
         )
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """All that a person might call it, with its family first."""
+        ids = hb.OTNameIdPredefined
+        others = map(self.hb.get_name, (ids.FONT_FAMILY, ids.FULL_NAME, ids.POSTSCRIPT_NAME))
+        styled = f"{self.family} {self.hb.get_name(ids.FONT_SUBFAMILY) or ''}"
+        return tuple(filter(None, (self.family, *others, styled))) if self.family else ()
+
     def nearest_weight(self, weight: float) -> float:
         if axis := self.axes.get("wght"):
             return float(min(max(weight, axis.min_value), axis.max_value))
@@ -74,6 +97,10 @@ class Face:
 @lru_cache(maxsize=64)
 def faces_in(file: FontFile) -> tuple[Face, ...]:
     data = read_limited(file.path, _LARGEST_FILE, "font")
+    if data.startswith(b"wOF"):
+        from pnp.typeset.web_fonts import unpacked
+
+        data = unpacked(data, _LARGEST_FILE)
     blob = hb.Blob(data)
     faces = [hb.Face(blob, index) for index in range(hb.Face(blob).count)]
     if not faces or not all(_is_whole(face, data) for face in faces):
@@ -84,8 +111,10 @@ def faces_in(file: FontFile) -> tuple[Face, ...]:
 
 def damaged(path: Path) -> PnpError:
     return PnpError(
-        "this font is damaged, or is not a TTF, OTF or TTC file. Replace it with a fresh copy.",
+        "this font is damaged, or is not a TTF, OTF, TTC or WOFF file. Replace it with a fresh "
+        "copy.",
         place_of(path),
+        kind="damaged-font",
     )
 
 
@@ -99,7 +128,7 @@ def _is_whole(face: hb.Face, data: bytes) -> bool:
         tables = struct.iter_unpack(">8xII", data[start + 12 : start + 12 + 16 * count])
         inside = all(offset + length <= len(data) for offset, length in tables)
         inks = map(hb.Font(face).get_glyph_extents, range(1, face.glyph_count))
-        has_ink = any(ink and ink.height for ink in inks)
+        has_ink = face.has_color_svg or any(ink and ink.height for ink in inks)
         return inside and has_ink and {"cmap", "head", "hmtx"} <= {*face.table_tags}
     except (struct.error, UnicodeDecodeError):
         return False
@@ -108,12 +137,16 @@ def _is_whole(face: hb.Face, data: bytes) -> bool:
 class Font:
     """Get one from `font_of`, so that equal fonts share their measurements."""
 
-    def __init__(self, face: Face, weight: float, embolden: bool, slant: bool) -> None:
+    def __init__(
+        self, face: Face, weight: float, embolden: bool, slant: bool, small: bool = False
+    ) -> None:
         self.face = face
         self.weight = weight
-        self.identity = digest(face.identity, f"{weight:g} {embolden} {slant}")[:10]
+        self._imitated = embolden, slant
+        manner = f"{weight:g} {embolden} {slant}{' small' if small else ''}"
+        self.identity = digest(face.identity, manner)[:10]
         self.hb = hb.Font(face.hb)
-        self.hb.scale = (EM, EM)
+        self.hb.scale = (round(EM * _SMALL_CAPITALS) if small else EM,) * 2
         if "wght" in face.axes:
             self.hb.set_variations({"wght": weight})
         if embolden:
@@ -121,8 +154,8 @@ class Font:
         if slant:
             self.hb.synthetic_slant = _SYNTHETIC_SLANT
         tables = set(face.hb.table_tags)
-        self.embeddable = "glyf" in tables and not embolden and not slant
-        self.in_colour = not tables & _OUTLINE_TABLES or bool(tables & {"COLR", "sbix", "SVG "})
+        self.embeddable = "glyf" in tables and not (embolden or slant or small)
+        self.in_colour = not tables & _OUTLINE_TABLES or bool(tables & _COLOUR_TABLES)
         self.reach = cache(self._reach)
 
     def _reach(self, glyph: int) -> tuple[int, int]:
@@ -131,8 +164,23 @@ class Font:
         return (ink.y_bearing, -ink.y_bearing - ink.height) if ink else (0, 0)
 
     def draws(self, glyph: int) -> bool:
-        """False for the missing-glyph box, and for colour emoji, which have no outline."""
-        return glyph != 0 and not (self.in_colour and not self.outline(glyph))
+        """False for the missing-glyph box, and for the blanks that pad out a colour font."""
+        return glyph != 0 and bool(not self.in_colour or self.colours(glyph) or self.outline(glyph))
+
+    def colours(self, glyph: int) -> bool:
+        """Whether the glyph has colours of its own."""
+        face = self.face.hb
+        return self.in_colour and bool(
+            face.glyph_has_color_paint(glyph)
+            or face.get_glyph_color_layers(glyph)
+            or len(face.get_glyph_color_svg(glyph))
+            or len(self.hb.get_glyph_color_png(glyph))
+        )
+
+    def smaller(self) -> "Font":
+        """For small capitals, where the font has none."""
+        weight = self.face.nearest_weight(self.weight + _SMALL_CAPITALS_HEAVIER)
+        return _font(self.face, weight, *self._imitated, True)
 
     @cached_property
     def cap_height(self) -> int:

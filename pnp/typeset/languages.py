@@ -69,6 +69,11 @@ def size_factor(language: str) -> float:
     return 1.15 if _script_of(language) == "Arab" else 1
 
 
+def code_of(language: str) -> str:
+    """The language without its region or script."""
+    return re.split("[-_+]", language.lower())[0]
+
+
 def ties_single_letters(language: str) -> bool:
     """Whether a word of one letter, such as the Polish "w", may not end a line."""
     return language.partition("-")[0] in ("pl", "cs", "sk")

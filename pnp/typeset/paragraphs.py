@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -10,8 +11,9 @@ from typing import NamedTuple
 from pnp.typeset import bidi
 from pnp.typeset.errors import MissingGlyphs
 from pnp.typeset.languages import Writing, ties_single_letters, writing_of
-from pnp.typeset.markup import Span
-from pnp.typeset.shaping import Run, shape
+from pnp.typeset.markup import Span, Text
+from pnp.typeset.runs import Run
+from pnp.typeset.shaping import shape
 from pnp.typeset.style import TextStyle
 from pnp.typeset.typecase import Typecase, cjk_installed, typecase_for
 
@@ -72,9 +74,7 @@ class Breaks(NamedTuple):
 _Stretch = tuple[str, int, Span]
 
 
-def paragraphs_of(
-    text: str | tuple[Span, ...], language: str, style: TextStyle, breaks: Breaks
-) -> list[Paragraph]:
+def paragraphs_of(text: Text, language: str, style: TextStyle, breaks: Breaks) -> list[Paragraph]:
     paragraphs = []
     missing = ""
     for characters, spans in _split(text, breaks):
@@ -115,9 +115,9 @@ def _clean(text: str, breaks: Breaks) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _split(text: str | tuple[Span, ...], breaks: Breaks) -> Iterator[tuple[str, list[Span]]]:
+def _split(text: Text, breaks: Breaks) -> Iterator[tuple[str, list[Span]]]:
     """Each paragraph's characters, and the span of each character if there is any markup."""
-    if not isinstance(text, str) and not any(s.bold or s.italic or s.icon for s in text):
+    if not isinstance(text, str) and all(span == Span(span.text) for span in text):
         text = "".join(span.text for span in text)
     spans: list[Span] = []
     if isinstance(text, str):
@@ -127,7 +127,7 @@ def _split(text: str | tuple[Span, ...], breaks: Breaks) -> Iterator[tuple[str, 
         for span in text:
             part = _ICON if span.icon else _clean(span.text, breaks)
             characters += part
-            spans += [span if span.icon else Span("", span.bold, span.italic)] * len(part)
+            spans += [span if span.icon else replace(span, text="")] * len(part)
         for spare in reversed(list(_SPARE_SPACE.finditer(characters))):
             del spans[spare.start() : spare.end()]
     if "  " in characters or "\n" in characters:
@@ -198,7 +198,7 @@ def _word(unit: str | tuple[_Stretch, ...], case: Typecase) -> Word:
         end = start + len(characters)
         inked, blank = text[start : min(end, ink_ends)], text[max(start, ink_ends) : end]
         if span.icon:
-            last += (_icon(span.text, level, case),) * len(inked)
+            last += (_icon(span, level, case),) * len(inked)
         elif inked:
             last += shape(inked, level, span, case, text[:start], text[end:])
         if blank:
@@ -218,11 +218,11 @@ def _word(unit: str | tuple[_Stretch, ...], case: Typecase) -> Word:
     return Word(text, runs, width, last_text, last, last_width, rise, fall, hyphenated)
 
 
-def _icon(name: str, level: int, case: Typecase) -> Run:
+def _icon(span: Span, level: int, case: Typecase) -> Run:
     """Centred on the capitals, like a large letter."""
     middle = case.first().cap_height // 2
     rise, fall = ICON_SIDE // 2 + middle, ICON_SIDE // 2 - middle
-    return Run(name, None, level, (), _ICON_WIDTH, rise, fall)
+    return Run(span.text, None, level, (), _ICON_WIDTH, rise, fall, span.colour)
 
 
 _known_word = lru_cache(maxsize=8192)(_word)

@@ -5,7 +5,7 @@ Poppler and PDFium both read such /ActualText backwards. Its glyphs stand for th
 through ToUnicode, in the order in which they are seen, and readers turn that round themselves.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from pnp.base.lengths import POINT
 from pnp.typeset.block import Block, Line
 from pnp.typeset.embedding import EmbeddedFont
 from pnp.typeset.fonts import EM, Font
-from pnp.typeset.shaping import Glyph, Run
+from pnp.typeset.runs import Glyph, Run
 
 _MOST_RUNS_KEPT = 8192
 
@@ -47,7 +47,7 @@ class TextWriter:
     def operators(self, block: Block) -> str:
         """Draws `block` in the fill colour, from the origin of a space in mm with y down."""
         size = block.size * POINT
-        return "\n".join([self._line(line, size) for line in block.lines if line.text])
+        return "\n".join([self._line(line, size, block.inks) for line in block.lines if line.text])
 
     def addObjects(self, document: Any) -> None:
         """reportlab calls this on saving. Every page and form shares one dictionary of fonts."""
@@ -55,9 +55,9 @@ class TextWriter:
         for font in self._fonts.values():
             resources.update(font.objects(document))
 
-    def _line(self, line: Line, size: float) -> str:
+    def _line(self, line: Line, size: float, inks: Mapping[str, str] | None) -> str:
         parts, drawings = [], []
-        font = ""
+        font = colour = ""
         at = skipped = 0
         for run in line.runs:
             if run.font is None or not run.glyphs:
@@ -67,16 +67,24 @@ class TextWriter:
                 shown = self._shown.get(key) or self._show(run, run.font, line.reordered)
                 if shown.first_font != font:
                     parts.append(f"{']TJ' if font else ''}/{shown.first_font} 1 Tf[")
+                if inks and run.colour != colour:
+                    colour = run.colour
+                    parts.append(f"]TJ {inks[colour]}[")
                 if skipped:
                     parts.append(f" {-skipped} ")
-                parts.append(shown.array)
+                parts.append(f"]TJ 3 Tr[{shown.array}]TJ 0 Tr[" if run.pictures else shown.array)
                 font, skipped = shown.last_font, 0
                 if shown.drawings:
-                    drawings.append(f"q .001 0 0 .001 {at / EM:.3f} 0 cm {shown.drawings} Q")
+                    setting = (
+                        f"{inks[colour] + ' ' if inks else ''}.001 0 0 .001 {at / EM:.3f} 0 cm"
+                    )
+                    drawings.append(f"q {setting} {shown.drawings} Q")
             at += run.width
         if not parts:
             return ""
         text = "".join(parts).replace("><", "") + "]TJ"
+        if inks and colour:
+            text += f" {inks['']}"
         if not line.reordered:
             text = f"/Span<</ActualText<feff{line.text.encode('utf-16-be').hex()}>>>BDC{text} EMC"
         matrix = f"{size:.4f} 0 0 {-size:.4f} {line.left:.3f} {line.baseline:.3f}"
@@ -109,6 +117,8 @@ class TextWriter:
                 parts.append(f" {-owed - right}{code}" if owed + right else code)
                 owed = advance - right - width
             at += advance
+        if "___" in run.text and not run.pictures:
+            drawings += _rules(run, font)
         if owed:
             parts.append(f" {-owed} ")
         if raised:
@@ -119,6 +129,19 @@ class TextWriter:
         shown = _Shown(first_font, "".join(parts), last_font, " ".join(drawings))
         self._shown[run, reordered] = shown
         return shown
+
+
+def _rules(run: Run, font: Font) -> Iterator[str]:
+    """An unbroken line through each row of underscores, which many fonts set apart."""
+    underscore = font.hb.get_nominal_glyph(ord("_"))
+    ink = font.hb.get_glyph_extents(underscore) if underscore else None
+    at = 0
+    for glyph_id, alike in groupby(run.glyphs, attrgetter("id")):
+        advances = [glyph.advance for glyph in alike]
+        if ink and glyph_id == underscore and len(advances) >= 3 and -ink.height < EM / 8:
+            length = sum(advances[:-1]) + ink.width
+            yield f"{at + ink.x_bearing} {ink.y_bearing} {length} {ink.height} re f"
+        at += sum(advances)
 
 
 def _clusters(run: Run) -> Iterator[tuple[list[Glyph], str]]:

@@ -1,57 +1,31 @@
 """Characters to glyphs: a font for each grapheme, then HarfBuzz for each run."""
 
 import unicodedata
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
 import uharfbuzz as hb
 
+from pnp.typeset import emoji
 from pnp.typeset.errors import MissingGlyphs
 from pnp.typeset.fonts import Font
 from pnp.typeset.markup import Span
+from pnp.typeset.pictured import emoji_run, in_colour
+from pnp.typeset.runs import Glyph, Run
 from pnp.typeset.typecase import Typecase, cjk_installed
 
 _FEATURES = {"lnum": True}
+_SPACED = {"liga": False, "clig": False}
+_SMALL = {"c2sc": True}
+# Letter spacing would break the line that joins their letters.
+_JOINED_SCRIPTS = {"Arab", "Syrc", "Nkoo", "Mong", "Adlm", "Mand", "Rohg", "Deva", "Beng", "Guru"}
 _FLAGS = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
 _SHAPED_AS = {"Jpan": "Hani", "Hans": "Hani", "Hant": "Hani", "Kore": "Hang"}
 _CONTEXT = 5  # As many neighbours as HarfBuzz looks at.
 _ID = attrgetter("id")
-
-
-class Glyph(NamedTuple):
-    """Lengths are in thousandths of the size. `cluster` is where its characters start."""
-
-    id: int
-    advance: int
-    right: int
-    up: int
-    cluster: int
-
-
-@dataclass(frozen=True, eq=False)
-class Run:
-    """Glyphs of one font from left to right, with how far their ink rises and falls.
-
-    An icon is a run with no font, whose `text` is its name.
-    """
-
-    text: str
-    font: Font | None
-    level: int
-    glyphs: tuple[Glyph, ...]
-    width: int
-    rise: int
-    fall: int
-
-    @cached_property
-    def look(self) -> str:
-        """All that shows of the run, and nothing that does not."""
-        if self.font is None:
-            return self.text
-        return f"{self.font.identity} {[glyph[:4] for glyph in self.glyphs]}"
 
 
 class _Excerpt(NamedTuple):
@@ -67,16 +41,15 @@ def shape(
 ) -> tuple[Run, ...]:
     """The runs of a word, or of a part of one in the manner of `span`, in reading order."""
     bold, italic = span.bold, span.italic
-    language = case.writing.language
     first = case.first(bold, italic)
     if text.isascii() and not level and case.writing.script == "Latn" and not first.in_colour:
-        run = _run(_Excerpt(text), first, level, language, None)
+        run = _styled(_Excerpt(text), first, level, None, span, case)
         if all(map(_ID, run.glyphs)):
             return (run,)
 
     from icu4py.breakers import CharacterBreaker
 
-    graphemes: list[tuple[Font, str | None, str]] = []
+    graphemes: list[tuple[Font | None, str | None, str]] = []
     missing = ""
     font = first
     script = next(filter(None, map(_script, text)), None)
@@ -86,9 +59,17 @@ def shape(
     for grapheme in CharacterBreaker(text, "und"):
         own_script = _script(grapheme[0])
         script = own_script or script
+        if emoji.wants_colour(grapheme):
+            own = _font_for(grapheme, bold, italic, case, shipped=False)
+            if own or emoji.drawings_of(grapheme):
+                graphemes.append((own, script, grapheme))
+                continue
         # Punctuation that the first font lacks stays in the font of the letters before it.
         if own_script or _covers(first, grapheme) or not _covers(font, grapheme):
             found = _font_for(grapheme, bold, italic, case)
+            if found is None and emoji.drawings_of(grapheme):
+                graphemes.append((None, script, grapheme))
+                continue
             if found is None:
                 lacking = (c for c in grapheme if not _font_for(c, bold, italic, case))
                 missing += "".join(lacking) or grapheme
@@ -99,17 +80,57 @@ def shape(
         raise MissingGlyphs(missing, cjk_installed())
     runs = []
     start = 0
-    for (font, script), alike in groupby(graphemes, lambda each: each[:2]):
-        end = start + sum(len(grapheme) for *_, grapheme in alike)
-        earlier, later = (before + text[:start])[-_CONTEXT:], (text[end:] + after)[:_CONTEXT]
-        excerpt = _Excerpt(text[start:end], earlier, later)
-        runs.append(_run(excerpt, font, level, language, script))
+    for (chosen, script), alike in groupby(graphemes, lambda each: each[:2]):
+        stretch = [grapheme for *_, grapheme in alike]
+        end = start + sum(map(len, stretch))
+        if chosen:
+            earlier, later = (before + text[:start])[-_CONTEXT:], (text[end:] + after)[:_CONTEXT]
+            excerpt = _Excerpt(text[start:end], earlier, later)
+            runs.append(_styled(excerpt, chosen, level, script, span, case))
+        else:
+            runs += [emoji_run(each, level, first.cap_height) for each in stretch]
         start = end
     return tuple(runs)
 
 
+def _styled(
+    excerpt: _Excerpt, font: Font, level: int, script: str | None, span: Span, case: Typecase
+) -> Run:
+    language = case.writing.language
+    tracking = 0 if script in _JOINED_SCRIPTS else case.tracking
+    features = _FEATURES | _SPACED if tracking else _FEATURES
+    run = _run(excerpt, font, level, language, script, features)
+    if span.small:
+        small = _run(excerpt, font, level, language, script, features | _SMALL)
+        # A font may have small capitals for some of its letters only, or for none.
+        unchanged = {*map(_ID, run.glyphs)} & {g.id for g in small.glyphs if g.advance}
+        run = (
+            _run(excerpt, font.smaller(), level, language, script, features) if unchanged else small
+        )
+    if tracking:
+        run = _tracked(run, tracking)
+    if span.colour:
+        run = replace(run, colour=span.colour)
+    return in_colour(run) if font.in_colour else run
+
+
+def _tracked(run: Run, tracking: int) -> Run:
+    """The room goes after each letter's last glyph, so that its accents stay over it."""
+    glyphs: list[Glyph] = []
+    for _, cluster in groupby(run.glyphs, attrgetter("cluster")):
+        *others, last = cluster
+        glyphs += [*others, last._replace(advance=max(last.advance + tracking, 0))]
+    width = sum(glyph.advance for glyph in glyphs)
+    return replace(run, glyphs=tuple(glyphs), width=width, tracking=tracking if glyphs else 0)
+
+
 def _shaped(
-    excerpt: _Excerpt, font: Font, right_to_left: bool, language: str, script: str | None
+    excerpt: _Excerpt,
+    font: Font,
+    right_to_left: bool,
+    language: str,
+    script: str | None,
+    features: dict[str, bool],
 ) -> hb.Buffer:
     text, before, after = excerpt
     buffer = hb.Buffer()
@@ -121,12 +142,19 @@ def _shaped(
     if script:
         buffer.script = script
     buffer.guess_segment_properties()
-    hb.shape(font.hb, buffer, _FEATURES)
+    hb.shape(font.hb, buffer, features)
     return buffer
 
 
-def _run(excerpt: _Excerpt, font: Font, level: int, language: str, script: str | None) -> Run:
-    buffer = _shaped(excerpt, font, level % 2 == 1, language, script)
+def _run(
+    excerpt: _Excerpt,
+    font: Font,
+    level: int,
+    language: str,
+    script: str | None,
+    features: dict[str, bool],
+) -> Run:
+    buffer = _shaped(excerpt, font, level % 2 == 1, language, script, features)
     first = len(excerpt.before)
     glyphs = []
     width = rise = fall = 0
@@ -143,14 +171,17 @@ def _run(excerpt: _Excerpt, font: Font, level: int, language: str, script: str |
 
 
 @lru_cache(maxsize=8192)
-def _font_for(grapheme: str, bold: bool, italic: bool, case: Typecase) -> Font | None:
-    return next((font for font in case.fonts(bold, italic) if _covers(font, grapheme)), None)
+def _font_for(
+    grapheme: str, bold: bool, italic: bool, case: Typecase, shipped: bool = True
+) -> Font | None:
+    fonts = case.fonts(bold, italic, shipped)
+    return next((font for font in fonts if _covers(font, grapheme)), None)
 
 
 @lru_cache(maxsize=8192)
 def _covers(font: Font, grapheme: str) -> bool:
     """Asked by shaping, since HarfBuzz can build accented letters and spaces that a font lacks."""
-    glyphs = _shaped(_Excerpt(grapheme), font, False, "und", None).glyph_infos
+    glyphs = _shaped(_Excerpt(grapheme), font, False, "und", None, _FEATURES).glyph_infos
     blank = unicodedata.category(grapheme[0]) == "Zs"
     return all(info.codepoint if blank else font.draws(info.codepoint) for info in glyphs)
 

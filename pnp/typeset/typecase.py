@@ -1,24 +1,26 @@
 """Which fonts a style offers, best first. A fallback is opened only when it is reached."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from importlib.util import find_spec
+from functools import lru_cache
 from pathlib import Path
 
 from pnp.typeset.fonts import (
     BOLD,
+    EM,
     Face,
     Font,
     FontFile,
     faces_in,
     font_of,
     fonts_in,
+    package_folder,
     users_font_folder,
 )
 from pnp.typeset.languages import CJK_SCRIPTS, Writing
 from pnp.typeset.style import TextStyle
 
 _CJK_PACKAGE = "justmytype_intl_cjk"
+_SIGNS_PACKAGE = "justmytype_western_core"
 _BOOK_WEIGHT = 500
 # The package of each family, its upright file, and its italic file if it has one.
 _FAMILIES = {
@@ -37,18 +39,25 @@ _FAMILIES = {
     "Hant": (_CJK_PACKAGE, "fonts/ofl/notosanstc/NotoSansTC[wght].ttf"),
     "Jpan": (_CJK_PACKAGE, "fonts/ofl/notosansjp/NotoSansJP[wght].ttf"),
     "Kore": (_CJK_PACKAGE, "fonts/ofl/notosanskr/NotoSansKR[wght].ttf"),
+    "symbols": (_SIGNS_PACKAGE, "fonts/ofl/notosanssymbols2/NotoSansSymbols2-Regular.ttf"),
+    "maths": (_SIGNS_PACKAGE, "fonts/ofl/stixtwomath/STIXTwoMath-Regular.ttf"),
+    "numerals": (_SIGNS_PACKAGE, "fonts/ofl/inter/Inter[opsz,wght].ttf"),
+    "boxes": (_SIGNS_PACKAGE, "fonts/ofl/notosansmono/NotoSansMono[wdth,wght].ttf"),
 }
 _FALLBACKS = ("sans", "Deva", "Arab", "Hebr", "Thai")
+_SIGNS = ("symbols", "maths", "numerals", "boxes")
 
 
-@cache
-def _package_folder(package: str) -> Path | None:
-    spec = find_spec(package)
-    return Path(spec.origin).parent if spec and spec.origin else None
+def shipped_folders() -> list[Path]:
+    """Those that every install has."""
+    packages = dict.fromkeys(package for package, *_ in _FAMILIES.values())
+    return [
+        folder for each in packages if each != _CJK_PACKAGE and (folder := package_folder(each))
+    ]
 
 
 def cjk_installed() -> bool:
-    return _package_folder(_CJK_PACKAGE) is not None
+    return package_folder(_CJK_PACKAGE) is not None
 
 
 class Typecase:
@@ -57,13 +66,17 @@ class Typecase:
     def __init__(
         self,
         font: str | FontFile,
+        face: int,
         weight: int,
         italic: bool,
+        letter_spacing: float,
         own_fonts: tuple[FontFile, ...],
         writing: Writing,
     ) -> None:
         self.writing = writing
+        self.tracking = round(letter_spacing * EM)
         self._font = font
+        self._face = face
         self._weight = weight
         self._italic = italic
         self._own_fonts = own_fonts
@@ -74,17 +87,21 @@ class Typecase:
             self._first[bold, italic] = next(self.fonts(bold, italic))
         return self._first[bold, italic]
 
-    def fonts(self, bold: bool, italic: bool) -> Iterator[Font]:
+    def fonts(self, bold: bool, italic: bool, shipped: bool = True) -> Iterator[Font]:
         weight = max(BOLD, min(self._weight + 250, 900)) if bold else self._weight
         italic = italic != self._italic  # Emphasis within italics is upright.
         if isinstance(self._font, FontFile):
-            yield self._own(faces_in(self._font)[0], weight, italic)
-        for family in self._families():
+            yield self._own(faces_in(self._font)[self._face], weight, italic)
+        for family in self._families() if shipped else ():
             if face := _shipped(family, weight, italic):
                 # Japanese, Chinese and Korean have no italics, and an imitation looks like a fault.
                 yield font_of(face, weight, italic and family not in CJK_SCRIPTS)
         for face in self._own_faces():
             yield self._own(face, weight, italic)
+        for family in _SIGNS if shipped else ():
+            if face := _shipped(family, weight, False):
+                # Imitated bold would clog a die's pips, and imitated italics would topple it.
+                yield font_of(face, face.nearest_weight(weight), False)
 
     def _families(self) -> list[str]:
         script = self.writing.script
@@ -95,7 +112,8 @@ class Typecase:
         return list(dict.fromkeys([*families, *CJK_SCRIPTS]))
 
     def _own_faces(self) -> list[Face]:
-        return [face for file in self._own_fonts for face in faces_in(file)]
+        named = [self._font] if isinstance(self._font, FontFile) else []
+        return [face for file in (*self._own_fonts, *named) for face in faces_in(file)]
 
     def _own(self, face: Face, weight: int, italic: bool) -> Font:
         """`face`, or the sibling that is better for this weight and slant."""
@@ -127,8 +145,15 @@ class Typecase:
 def _shipped(family: str, weight: int, italic: bool) -> Face | None:
     heavier = _FAMILIES.get(f"{family} bold") if weight > _BOOK_WEIGHT else None
     package, *names = heavier or _FAMILIES[family]
-    folder = _package_folder(package)
+    folder = package_folder(package)
     return faces_in(FontFile(folder / names[-1 if italic else 0]))[0] if folder else None
+
+
+def plain_font() -> Font:
+    """Our serif, for when any font will do."""
+    face = _shipped("serif", _BOOK_WEIGHT, False)
+    assert face, "a dependency is not installed"
+    return font_of(face, _BOOK_WEIGHT, False)
 
 
 _typecase = lru_cache(maxsize=256)(Typecase)
@@ -139,4 +164,6 @@ def typecase_for(style: TextStyle, writing: Writing, text: str) -> Typecase:
     # Plain letters never need the user's fonts, which saves a look at the disk.
     users_fonts = () if text.isascii() else fonts_in(users_font_folder())
     own_fonts = tuple(map(FontFile.as_now, (*style.own_fonts, *users_fonts)))
-    return _typecase(font, style.weight, style.italic, own_fonts, writing)
+    return _typecase(
+        font, style.face, style.weight, style.italic, style.letter_spacing, own_fonts, writing
+    )

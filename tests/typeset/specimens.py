@@ -4,18 +4,18 @@ import io
 import unicodedata
 
 import pypdfium2
+from fontTools.colorLib.builder import buildCOLR, buildCPAL
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from PIL import ImageOps
-from reportlab import rl_config
+from fontTools.ttLib import TTFont, newTable
+from fontTools.ttLib.tables.sbixGlyph import Glyph
+from fontTools.ttLib.tables.sbixStrike import Strike
+from PIL import Image, ImageOps
 from reportlab.pdfgen.canvas import Canvas
 
 from pnp.base.lengths import POINT
 from pnp.typeset.pdf import TextWriter
-
-# A build sets this for the whole process, so a test must not depend on whether one has run.
-rl_config.useA85 = 0
 
 SENTENCES = {
     "en": "Files the office’s (fluffy) waffles",
@@ -96,4 +96,31 @@ def make_font(path, characters, *, family="Bars", weight=400, italic=False, bar=
     builder.setupOS2(usWeightClass=weight, fsSelection=int(italic))
     builder.setupPost()
     builder.save(path)
+    return path
+
+
+def make_colour_font(path, kind):
+    """Draws "a" as a red bar, in one of the ways that fonts have of holding colour."""
+    font = TTFont(make_font(path, "abc", family="Paint", bar=400))
+    red = (1, 0, 0, 1)
+    if kind in ("layers", "paint"):
+        solid = {"Format": 2, "PaletteIndex": 0, "Alpha": 1}
+        painted = {"Format": 10, "Glyph": "u0062", "Paint": solid}
+        glyphs = {"u0061": painted if kind == "paint" else [("u0062", 0)]}
+        font["COLR"] = buildCOLR(glyphs, version=int(kind == "paint"))
+        font["CPAL"] = buildCPAL([[red]])
+    elif kind == "svg":
+        font["SVG "] = newTable("SVG ")
+        bar = '<rect id="glyph1" x="50" y="-700" width="400" height="700" fill="red"/>'
+        font["SVG "].docList = [(f'<svg xmlns="http://www.w3.org/2000/svg">{bar}</svg>', 1, 1)]
+    else:
+        png = io.BytesIO()
+        Image.new("RGB", (40, 70), "red").save(png, "PNG")
+        strike = Strike(ppem=100)
+        strike.glyphs["u0061"] = Glyph(
+            "u0061", originOffsetX=5, graphicType="png ", imageData=png.getvalue()
+        )
+        font["sbix"] = newTable("sbix")
+        font["sbix"].strikes = {100: strike}
+    font.save(path)
     return path

@@ -59,7 +59,7 @@ def test_text_shrinks_only_as_far_as_it_must():
     ("text", "height", "message"),
     [
         ("a\n" * 6, 17, "the text needs 6 lines and 5 fit at 8 pt. Shorten it or use a larger"),
-        ("An incomprehensibility", 50, '"incomprehensibility" is 2.* mm wide at 8 pt'),
+        ("At www.incomprehensible.org", 50, '"www.incomprehensible.org" is 3.* mm wide at 8 pt'),
         ("a", 1, "a line of this text is 2.* mm high at 8 pt"),
     ],
 )
@@ -168,7 +168,7 @@ def test_stacked_marks_push_lines_apart():
 
 def test_an_icon_alone_is_centred():
     block = fit_text(parse_markup("[icon:sun]"), "en", STYLE, 40)
-    ((name, box),) = block.icons
+    ((name, box, _),) = block.icons
     assert name == "sun"
     assert box.centre == pytest.approx((20, block.height / 2), abs=0.01)
 
@@ -185,7 +185,7 @@ def test_icons_wrap_like_words_and_stay_with_their_number():
 
 def test_icons_follow_right_to_left_text():
     block = fit_text(parse_markup("[icon:first] שלום [icon:last]"), "he", START, 40)
-    boxes = dict(block.icons)
+    boxes = {icon.name: icon.box for icon in block.icons}
     left, _, right, _ = ink_box(block)
     assert boxes["last"].right < left < right < boxes["first"].x
     assert boxes["first"].right == pytest.approx(40, abs=0.3)

@@ -59,9 +59,9 @@ def test_bold_prints_more_ink_in_every_script(text):
 
 def test_a_script_that_we_do_not_ship_needs_a_font_in_the_deck(tmp_path, home):
     with pytest.raises(MissingGlyphs) as raised:
-        fit_text("அ and\n🙂", "ta", TextStyle(), 50)
+        fit_text("அ and\nক", "ta", TextStyle(), 50)
     assert str(raised.value) == (
-        "no font has U+0B85 TAMIL LETTER A, U+1F642 SLIGHTLY SMILING FACE. "
+        "no font has U+0B85 TAMIL LETTER A, U+0995 BENGALI LETTER KA. "
         "Remove them, or put a font that has them in the deck's fonts folder or, "
         f"for every deck, in {home / 'fonts'}"
     )

@@ -29,15 +29,32 @@ class Text(Layer, frozen=True, kw_only=True):
         float, about("number", "From line to line, in sizes; 1.2 is usual.", least=0.5, most=5)
     ] = 1.2
     align: Annotated[
-        Literal["left", "centre", "right", "start", "center", "end"],
-        about("choice", "Where lines lie.", choices=("left", "centre", "right", "start", "end")),
+        Literal["left", "centre", "right", "start", "center", "end", "justify"],
+        about(
+            "choice",
+            "Where lines lie.",
+            choices=("left", "centre", "right", "start", "end", "justify"),
+        ),
     ] = "centre"
     valign: Annotated[
         Literal["top", "middle", "bottom", "centre", "center"],
         about("choice", "Where the text lies in its box.", choices=("top", "middle", "bottom")),
     ] = "middle"
     balance: Annotated[bool, about("switch", "Evens out the lines.")] = True
-    markup: Annotated[bool, about("switch", "Reads **bold**, *italic* and [icon:name].")] = False
+    letter_spacing: Annotated[
+        float, about("number", "Room between letters, in sizes; try 0.1.", least=-0.2, most=2)
+    ] = 0
+    capitals: Annotated[
+        Literal["none", "all", "small"], about("choice", "Sets it in capitals or small capitals.")
+    ] = "none"
+    outline: Annotated[str, about("colour", "A colour around the letters, to read over art.")] = ""
+    outline_thickness: Annotated[
+        Length | None, about("length", "Follows the size of the text unless it is given.")
+    ] = None
+    hyphenate: Annotated[bool, about("switch", "Breaks a long word to keep the size.")] = True
+    markup: Annotated[bool, about("switch", "Reads marks such as **bold** and [icon:name].")] = (
+        False
+    )
     bilingual: Annotated[bool, about("switch", "Shows both languages when two are printed.")] = (
         False
     )
