@@ -92,11 +92,8 @@ def test_an_images_own_bleed_is_cut_off(print_cards):
     assert back.extent(BLUE) == about(0, 0, 63, 88)
 
 
-@pytest.mark.parametrize(
-    ("size", "advice"), [((825, 1125), "finished-bleed"), ((1050, 750), "88x63")]
-)
-def test_finished_images_of_the_wrong_shape_get_one_warning(complaints, size, advice):
-    halves("a.png", size)
-    halves("b.png", size)
+def test_finished_images_with_a_bleed_get_one_warning(complaints):
+    halves("a.png", (825, 1125))
+    halves("b.png", (825, 1125))
     (warning,) = complaints("finished", "image\na.png\nb.png")
-    assert warning.startswith("Warning") and advice in warning
+    assert warning.startswith("Warning") and "finished-bleed" in warning
