@@ -3,7 +3,8 @@
 from pnp.base.errors import PnpError, Problems
 from pnp.base.lengths import PAPER_SIZES
 from pnp.deck.model import Deck
-from pnp.publish.pages import board_pages, rules_pages
+from pnp.publish.pages import board_pages
+from pnp.publish.rules import rules_pages
 from pnp.publish.selection import Selection
 from pnp.render.renderer import BOTH_FACES, Order, open_renderer
 from pnp.render.sketch import Look
