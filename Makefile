@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: box test lint bench clean
+.PHONY: box test lint bench app clean
 
 box: $(VENV)/installed
 	@$(BIN)/pnp build $(ARGS)
@@ -20,8 +20,13 @@ lint: $(VENV)/installed-dev
 bench: $(VENV)/installed-dev
 	$(BIN)/python -m tools.bench $(ARGS)
 
+app:
+	$(PYTHON) -m venv --clear build/app-venv
+	build/app-venv/bin/python -m pip install --quiet --disable-pip-version-check ".[cjk,faces]" pyinstaller
+	build/app-venv/bin/python -I tools/app.py
+
 clean:
-	rm -rf $(VENV)
+	rm -rf $(VENV) build dist
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("pnp needs Python 3.11 or newer. Name one like this: make PYTHON=python3.12")'

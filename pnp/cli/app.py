@@ -1,0 +1,20 @@
+"""The start of the folder that `make app` makes: a double click opens the studio."""
+
+import multiprocessing
+import os
+import sys
+
+from platformdirs import user_documents_path
+
+from pnp.cli import main as command
+
+
+def main() -> None:
+    multiprocessing.freeze_support()
+    if len(sys.argv) == 1:
+        # A double click starts in the program's own folder, or in one that cannot be written.
+        folder = user_documents_path() / "pnp"
+        folder.mkdir(parents=True, exist_ok=True)
+        os.chdir(folder)
+        sys.argv.append("studio")
+    command.main()
