@@ -1,23 +1,104 @@
 """A PDF being written: pages of drawn sides, each font, drawing and picture stored once."""
 
 import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
-from reportlab import rl_config
-from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream
+from reportlab.pdfbase.pdfdoc import (
+    BasicFonts,
+    PDFArray,
+    PDFDictionary,
+    PDFName,
+    PDFObjectReference,
+    PDFStream,
+)
 from reportlab.pdfgen.canvas import Canvas
 
 from pnp.art.drawings import Part, Raster, Vector
 from pnp.base.lengths import POINT, Box, Size
 from pnp.render import paths
 from pnp.render.ink import ART_LIGHTENED, Ink, recoloured
-from pnp.render.side import Side
-from pnp.sheets.imposition import Spot
+from pnp.render.side import Mark, Shade, Sheer, Side, identity
 from pnp.typeset.pdf import TextWriter
 
-rl_config.useA85 = 0
-
 DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
+# The first version with the Duplex preference.
+_VERSION = (1, 7)
+
+
+def _dictionary(**entries: object) -> Any:
+    """A text is a name, and a tuple is an array."""
+
+    def written(value: object) -> object:
+        if isinstance(value, tuple):
+            return PDFArray(list(value))
+        return PDFName(value) if isinstance(value, str) else value
+
+    return PDFDictionary({key: written(value) for key, value in entries.items()})
+
+
+def _colour_space(channels: int) -> str:
+    return "DeviceRGB" if channels == 3 else "DeviceGray"
+
+
+def _image(raster: Raster, data: bytes, channels: int, jpeg: bool, **entries: object) -> Any:
+    described = _dictionary(
+        Type="XObject",
+        Subtype="Image",
+        Filter="DCTDecode" if jpeg else "FlateDecode",
+        Width=raster.width,
+        Height=raster.height,
+        BitsPerComponent=8,
+        ColorSpace=_colour_space(channels),
+        **entries,
+    )
+    return PDFStream(described, data)
+
+
+def _compressed(operators: str, **entries: object) -> Any:
+    return PDFStream(
+        _dictionary(Filter="FlateDecode", **entries), zlib.compress(operators.encode())
+    )
+
+
+def _shading(shade: Shade) -> Any:
+    stops = [(0.0, shade.stops[0][1]), *shade.stops, (1.0, shade.stops[-1][1])]
+    spans = [(start, end) for start, end in pairwise(stops) if end[0] - start[0] > 1e-4]
+    blend = _dictionary(
+        FunctionType=3,
+        Domain=(0, 1),
+        Functions=tuple(
+            _dictionary(FunctionType=2, Domain=(0, 1), N=1, C0=start[1], C1=end[1])
+            for start, end in spans
+        ),
+        Bounds=tuple(start[0] for start, _ in spans[1:]),
+        Encode=(0, 1) * len(spans),
+    )
+    return _dictionary(
+        ShadingType=3 if shade.radial else 2,
+        ColorSpace=_colour_space(len(stops[0][1])),
+        Coords=(0, 0, 0, 0, 0, 1) if shade.radial else shade.axis,
+        Function=blend,
+        Extend=("true", "true"),
+    )
+
+
+@dataclass(slots=True)
+class _Content:
+    """The operators of a page or a form, and by kind, the resources that they name."""
+
+    operators: list[str] = field(default_factory=list)
+    named: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    def name(self, kind: str, reference: Any) -> str:
+        self.named.setdefault(kind, {})[reference.name] = reference
+        return f"/{reference.name}"
+
+    def resources(self) -> Any:
+        kinds = {kind: PDFDictionary(named) for kind, named in self.named.items()}
+        return _dictionary(Font=PDFObjectReference(BasicFonts), **kinds)
 
 
 class _Canvas(Canvas):  # type: ignore[misc]
@@ -26,31 +107,11 @@ class _Canvas(Canvas):  # type: ignore[misc]
         self._preamble = ""
 
 
-def _stream(content: bytes, compression: str, **entries: object) -> Any:
-    return PDFStream(
-        PDFDictionary({"Type": PDFName("XObject"), "Filter": PDFName(compression), **entries}),
-        content,
-    )
-
-
-def _image(raster: Raster, data: bytes, channels: int, jpeg: bool, **entries: object) -> Any:
-    return _stream(
-        data,
-        "DCTDecode" if jpeg else "FlateDecode",
-        Subtype=PDFName("Image"),
-        Width=raster.width,
-        Height=raster.height,
-        BitsPerComponent=8,
-        ColorSpace=PDFName("DeviceRGB" if channels == 3 else "DeviceGray"),
-        **entries,
-    )
-
-
 class Document:
     """The same calls give the same bytes. Inside a page, lengths are mm and y runs down."""
 
     def __init__(self, title: str, language: str, duplex: str | None = None) -> None:
-        self._canvas = _Canvas(None, invariant=1, pageCompression=1, lang=language)
+        self._canvas = _Canvas(None, invariant=1, lang=language, pdfVersion=_VERSION)
         self._canvas.setTitle(title)
         self._canvas.setCreator("pnp")
         self._canvas.setAuthor("")
@@ -61,17 +122,25 @@ class Document:
             # reportlab's setter does not know this key.
             self._pdf.Catalog.ViewerPreferences.dict["Duplex"] = PDFName(duplex)
         self._text = TextWriter(self._canvas)
-        self._stored: dict[tuple[str, Ink], str] = {}
+        self._stored: dict[object, Any] = {}
         self._bookmarked: set[str] = set()
+        self._page = _Content()
         self.pages = 0
+
+    def _end_page(self) -> None:
+        # Our own stream, since reportlab's would follow its global choice of encoding.
+        self._canvas.showPage()
+        page = self._pdf.Pages.pages[-1]
+        page.Contents = _compressed("\n".join(self._page.operators) + "\n")
+        page.Resources = self._page.resources()
 
     def new_page(self, size: Size) -> None:
         if self.pages:
-            self._canvas.showPage()
+            self._end_page()
         self.pages += 1
         self._canvas.setPageSize((size.width / POINT, size.height / POINT))
         scale = 1 / POINT
-        self._canvas.addLiteral(f"{scale:.7f} 0 0 {-scale:.7f} 0 {size.height * scale:.4f} cm")
+        self._page = _Content([f"{scale:.7f} 0 0 {-scale:.7f} 0 {size.height * scale:.4f} cm"])
 
     def bookmark(self, title: str) -> None:
         """Point a bookmark at this page, unless the title already has one."""
@@ -81,62 +150,94 @@ class Document:
             self._canvas.bookmarkPage(key)
             self._canvas.addOutlineEntry(title, key)
 
-    def _store(self, key: str, ink: Ink, stream: Any) -> None:
-        name = self._stored[key, ink] = f"x{len(self._stored)}"
-        self._pdf.Reference(stream, self._pdf.getXObjectName(name))
+    def _store(self, key: object, thing: Any) -> Any:
+        self._stored[key] = self._pdf.Reference(thing, f"x{len(self._stored)}")
+        return self._stored[key]
 
-    def _part(self, part: Part, drawing: Vector, ink: Ink) -> str:
-        if (part.key, ink) not in self._stored:
-            reach = round(2 * max(drawing.width, drawing.height)) + 1
-            form = _stream(
-                zlib.compress(recoloured(part.operators, ink).encode("ascii")),
-                "FlateDecode",
-                Subtype=PDFName("Form"),
-                BBox=PDFArray([-reach, -reach, reach, reach]),
-                Resources=PDFDictionary({}),
-            )
-            self._store(part.key, ink, form)
-        return self._stored[part.key, ink]
+    def _part(self, part: Part, drawing: Vector, ink: Ink) -> Any:
+        if stored := self._stored.get((part.key, ink)):
+            return stored
+        reach = round(2 * max(drawing.width, drawing.height)) + 1
+        form = _compressed(
+            recoloured(part.operators, ink),
+            Type="XObject",
+            Subtype="Form",
+            BBox=(-reach, -reach, reach, reach),
+            Resources=_dictionary(),
+        )
+        return self._store((part.key, ink), form)
 
-    def _raster(self, raster: Raster, ink: Ink) -> str:
-        if (raster.key, ink) not in self._stored:
-            entries = {}
-            if raster.alpha:
-                entries["SMask"] = self._pdf.Reference(_image(raster, raster.alpha, 1, False))
-            if ink == "low":
-                entries["Decode"] = PDFArray([ART_LIGHTENED / 2, 1] * raster.channels)
-            jpeg = raster.encoding == "jpeg"
-            self._store(
-                raster.key, ink, _image(raster, raster.data, raster.channels, jpeg, **entries)
+    def _raster(self, raster: Raster, ink: Ink) -> Any:
+        if stored := self._stored.get((raster.key, ink)):
+            return stored
+        entries: dict[str, object] = {}
+        if raster.alpha:
+            entries["SMask"] = self._pdf.Reference(_image(raster, raster.alpha, 1, False))
+        if ink == "low":
+            entries["Decode"] = (ART_LIGHTENED / 2, 1) * raster.channels
+        image = _image(raster, raster.data, raster.channels, raster.encoding == "jpeg", **entries)
+        return self._store((raster.key, ink), image)
+
+    def _group(self, marks: Iterable[Mark], reach: Box, ink: Ink, **entries: object) -> Any:
+        key = (identity(marks), reach, ink, *entries)
+        if stored := self._stored.get(key):
+            return stored
+        content = _Content()
+        self._write(marks, ink, content)
+        form = _compressed(
+            "\n".join(content.operators),
+            Type="XObject",
+            Subtype="Form",
+            BBox=(reach.x, reach.y, reach.right, reach.bottom),
+            Group=_dictionary(S="Transparency", **entries),
+            Resources=content.resources(),
+        )
+        return self._store(key, form)
+
+    def _sheer(self, sheer: Sheer, ink: Ink) -> tuple[Any, Any]:
+        """Its graphics state and its form."""
+        if (sheer.key, ink) not in self._stored:
+            entries: dict[str, object] = {"ca": sheer.opacity, "CA": sheer.opacity}
+            if sheer.mask:
+                mask = self._group(sheer.mask, sheer.reach, ink, CS="DeviceGray")
+                entries["SMask"] = _dictionary(S="Alpha" if sheer.stencil else "Luminosity", G=mask)
+            form = self._group(sheer.marks, sheer.reach, ink)
+            self._stored[sheer.key, ink] = (
+                self._store(sheer.key + ink, _dictionary(**entries)),
+                form,
             )
-        return self._stored[raster.key, ink]
+        state, form = self._stored[sheer.key, ink]
+        return state, form
+
+    def _write(self, marks: Iterable[Mark], ink: Ink, content: _Content) -> None:
+        write = content.operators.append
+        for mark in marks:
+            if isinstance(mark, str):
+                write(mark)
+            elif isinstance(mark, Vector):
+                for part in mark.parts:
+                    write(f"{content.name('XObject', self._part(part, mark, ink))} Do")
+            elif isinstance(mark, Raster):
+                write(f"{content.name('XObject', self._raster(mark, ink))} Do")
+            elif isinstance(mark, Sheer):
+                state, form = self._sheer(mark, ink)
+                write(
+                    f"q {content.name('ExtGState', state)} gs {content.name('XObject', form)} Do Q"
+                )
+            elif isinstance(mark, Shade):
+                shading = self._stored.get(mark) or self._store(mark, _shading(mark))
+                x, y, across, down = mark.axis if mark.radial else (0, 0, 1, 1)
+                stretch = paths.numbers(across, 0, 0, down, x, y)
+                write(f"q {stretch} cm {content.name('Shading', shading)} sh Q")
+            else:
+                write(self._text.operators(mark))
 
     def paint(self, side: Side, setting: str = "") -> None:
         """Paint a side at the page's origin, after the operators in `setting`."""
-        canvas = self._canvas
-        canvas.addLiteral(f"q {setting}")
-        for mark in side.marks:
-            if isinstance(mark, str):
-                canvas.addLiteral(mark)
-            elif isinstance(mark, Vector):
-                for part in mark.parts:
-                    canvas.doForm(self._part(part, mark, side.ink))
-            elif isinstance(mark, Raster):
-                canvas.doForm(self._raster(mark, side.ink))
-            else:
-                canvas.addLiteral(self._text.operators(mark))
-        canvas.addLiteral("Q")
-
-    def put(self, side: Side, spot: Spot) -> None:
-        """Paint a card's side in its spot, cropped to the spot's reach."""
-        centre = spot.box.centre
-        skew = (spot.rotation + 45) % 90 - 45
-        middle = Box(0, 0, *side.size).centre
-        crop = f"{paths.rectangle(spot.reach)} W n"
-        turn = paths.turned(spot.rotation - skew, middle, centre)
-        self.paint(side, f"{paths.turned(skew, centre, centre) if skew else ''} {crop} {turn}")
+        self._write((f"q {setting}", *side.marks, "Q"), side.ink, self._page)
 
     def finish(self) -> bytes:
+        self._end_page()
         if self._bookmarked:
             self._canvas.showOutline()
         data: bytes = self._canvas.getpdfdata()

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pnp.base.errors import PnpError
 from pnp.base.lengths import LARGEST_SIDE, Box
 from pnp.render import paths
+from pnp.render.effects import draw_with_effects, has_effects
 from pnp.render.layer import ACROSS, DOWN, Layer, Length
-from pnp.render.notation import parse_number
 from pnp.render.scope import Misread, Scope
 from pnp.render.sketch import Laid, Sketch
 
@@ -32,11 +32,15 @@ def _span(
     return ((whole - extent) / 2 if end is None else whole - after - extent), extent
 
 
-def _box(layer: Layer, frame: Box, scope: Scope, mirrored: bool) -> Box:
+def _box(layer: Layer, frame: Box, scope: Scope, mirrored: bool) -> Box | None:
+    """None where a card's cells make it nothing, as with the bar of a stat that is 0."""
     inset = scope.length(layer.inset, min(frame.width, frame.height))
     x, width = _span(scope, frame.width, inset, layer.left, layer.right, layer.width)
     y, height = _span(scope, frame.height, inset, layer.top, layer.bottom, layer.height)
     least = 0 if layer.may_be_flat else _LEAST_SIDE
+    for extent, written in ((width, layer.width), (height, layer.height)):
+        if 0 <= extent < least and "{" in str(written):
+            return None
     if min(width, height) < least or max(abs(x), abs(y), width, height) > _MOST_SIDE:
         raise Misread(
             f"the layer has no room in {frame.size}. Use a larger size of card, or smaller "
@@ -50,13 +54,17 @@ def _box(layer: Layer, frame: Box, scope: Scope, mirrored: bool) -> Box:
     return Box(frame.right - x - width if mirrored else frame.x + x, frame.y + y, width, height)
 
 
-def _degrees(text: str) -> float:
-    return parse_number(text.strip() or "0")
+def _draw_upright(layer: Layer, box: Box, scope: Scope, sketch: Sketch) -> None:
+    if has_effects(layer):
+        draw_with_effects(layer, box, scope, sketch)
+    else:
+        layer.draw(box, scope, sketch)
 
 
 def _draw(layer: Layer, frame: Box, scope: Scope, sketch: Sketch) -> None:
-    box = _box(layer, frame, scope, sketch.mirrored)
-    degrees = scope.read(layer.rotate, _degrees) if isinstance(layer.rotate, str) else layer.rotate
+    if not (box := _box(layer, frame, scope, sketch.mirrored)):
+        return
+    degrees = scope.number(layer.rotate)
     if sketch.laid is not None:
         sketch.laid.append(Laid(layer, box, frame, degrees))
     x, y = box.centre
@@ -68,7 +76,7 @@ def _draw(layer: Layer, frame: Box, scope: Scope, sketch: Sketch) -> None:
             kind="off-card",
         )
     if not degrees:
-        layer.draw(box, scope, sketch)
+        _draw_upright(layer, box, scope, sketch)
         return
     if degrees % 180 == 90:
         box = Box(x - box.height / 2, y - box.width / 2, box.height, box.width)
@@ -77,7 +85,7 @@ def _draw(layer: Layer, frame: Box, scope: Scope, sketch: Sketch) -> None:
     )
     sketch.turns += 1
     try:
-        layer.draw(box, scope, sketch)
+        _draw_upright(layer, box, scope, sketch)
     finally:
         sketch.turns -= 1
         sketch.marks.append("Q")

@@ -1,6 +1,6 @@
 """Which fields a template reads, and whether a table gives it what it needs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
@@ -10,9 +10,17 @@ from msgspec import structs
 from pnp.base.errors import Place, PnpError, Problems, did_you_mean, problem
 from pnp.deck.cards import COLUMNS
 from pnp.deck.model import CardSet, Deck
+from pnp.render.conditions import (
+    Condition,
+    Vocabulary,
+    has_joint,
+    listed,
+    parse_condition,
+    read_condition,
+    read_in,
+)
 from pnp.render.keys import keys_of
 from pnp.render.layer import Layer
-from pnp.render.layer_checks import conditions
 from pnp.render.layers.group import Group
 from pnp.render.layers.portrait import PORTRAIT_COLUMNS  # noqa: F401
 from pnp.render.layers.repeat import PATH_FIELDS, Repeat, set_repeated
@@ -24,7 +32,7 @@ from pnp.render.values import read_by
 KNOWN_COLUMNS = ("id", "title", "text", "image", "colour", "link")
 CARD_NAMES = (
     "card.code", "card.number", "card.count", "card.owner", "card.width", "card.height",
-    "card.shape", "card.name", "card.label", "set.name", "set.title",
+    "card.shape", "card.cut", "card.name", "card.label", "set.name", "set.title",
 )  # fmt: skip
 
 
@@ -35,13 +43,13 @@ def _all_layers(layers: Iterable[Layer]) -> Iterator[Layer]:
             yield from _all_layers(layer.layers)
 
 
-def _read_in(layer: Layer) -> Iterator[Placeholder]:
+def _read_in(layer: Layer, readings: Mapping[str, Condition]) -> Iterator[Placeholder]:
     """The names that a layer reads. It cannot do without those that have no fallback."""
     for key in keys_of(type(layer)).values():
         value = getattr(layer, key.name)
         if key.kind == "condition":
-            for condition in conditions(value):
-                yield from (Placeholder(condition.name, None), *placeholders(condition.other))
+            for text in listed(value):
+                yield from read_in(readings.get(text) or parse_condition(text))
         elif key.name != "name":
             for each in value if isinstance(value, list) else [value]:
                 yield from placeholders(each) if isinstance(each, str) else ()
@@ -50,7 +58,11 @@ def _read_in(layer: Layer) -> Iterator[Placeholder]:
 
 @lru_cache(maxsize=64)
 def names_read(template: Template) -> tuple[str, ...]:
-    read = [each for layer in _all_layers(template.layers) for each in _read_in(layer)]
+    read = [
+        each
+        for layer in _all_layers(template.layers)
+        for each in _read_in(layer, template.readings)
+    ]
     read += [each for value in template.values.values() for each in read_by(value)]
     return tuple(dict.fromkeys(each.name for each in read))
 
@@ -73,6 +85,24 @@ def _unknown(read: Iterable[Placeholder], known: set[str], card_set: CardSet | N
     return faults
 
 
+def _readings(template: Template, known: set[str], deck: Deck) -> dict[str, Condition]:
+    def has_cell(name: str, words: str) -> bool:
+        rows = (*(card.fields for card in deck.cards()), *(each.defaults for each in deck.sets))
+        cells = [text for row in rows for key, text in row.items() if field_name(key) == name]
+        if value := template.values.get(name):
+            cells += [*value.cases.values(), value.otherwise or ""]
+        return words.casefold() in {cell.strip().casefold() for cell in cells}
+
+    return {
+        text: read_condition(text, Vocabulary(known, has_cell))
+        for layer in _all_layers(template.layers)
+        for key in keys_of(type(layer)).values()
+        if key.kind == "condition"
+        for text in listed(getattr(layer, key.name))
+        if has_joint(text)
+    }
+
+
 def usable_part(
     template: Template,
     card_set: CardSet | None,
@@ -84,25 +114,26 @@ def usable_part(
     repeats = [layer for layer in _all_layers(template.layers) if isinstance(layer, Repeat)]
     repeated = {set_repeated(layer) for layer in repeats}
     known = {*KNOWN_COLUMNS, *CARD_NAMES, *template.values, *given}
-    known |= {"n", *PATH_FIELDS} if repeats else set()
+    known |= {"n", "word", *PATH_FIELDS} if repeats else set()
     for each in deck.sets:
         if each is card_set or each.name in repeated:
             known |= set(map(field_name, (*_columns(each), *each.defaults)))
     sets = [*(each.name for each in deck.sets), *usual_counts()]
+    readings = _readings(template, known, deck)
 
     def usable(layers: Iterable[Layer]) -> Iterator[Layer]:
         for layer in layers:
-            faults = _unknown(_read_in(layer), known, card_set)
+            faults = _unknown(_read_in(layer, readings), known, card_set)
             if isinstance(layer, Repeat) and (over := set_repeated(layer)) not in (None, *sets):
                 hint = did_you_mean(str(over), sets)
                 faults.append(f'there is no set "{over}" to repeat over. {hint}')
             for fault in faults:
-                problems.error(fault, layer.place)
+                problems.error(fault, layer.place, kind="unknown-field")
             if isinstance(layer, Group):
                 layer = structs.replace(layer, layers=list(usable(layer.layers)))
             yield from () if faults else [layer]
 
-    kept = replace(template, layers=tuple(usable(template.layers)))
+    kept = replace(template, layers=tuple(usable(template.layers)), readings=readings)
     if faults := [
         problem(fault, value.place, kind="unknown-field")
         for value in template.values.values()

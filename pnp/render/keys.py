@@ -8,10 +8,11 @@ from typing import Any, Literal, get_args, get_origin
 from msgspec import NODEFAULT, Meta, Struct, structs
 
 Kind = Literal[
-    "length", "corners", "points", "colour", "paint", "condition", "number", "whole", "switch",
-    "choice", "text", "picture", "icon", "font", "layers",
+    "length", "corners", "pair", "points", "colour", "paint", "condition", "number", "whole",
+    "switch", "choice", "text", "picture", "icon", "font", "layers",
 ]  # fmt: skip
-"""`corners` is a length or a list of four, and `paint` is a colour or a gradient."""
+"""`corners` is a length or a list of four. `pair` is two lengths in one text. `points` is a list
+of pairs, or one of the key's choices. `paint` is a colour or a gradient."""
 
 
 @dataclass(frozen=True, slots=True)

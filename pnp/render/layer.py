@@ -20,6 +20,7 @@ Number = float | str
 Corners = float | str | list[float | str]
 """One radius, or four: clockwise from the top left."""
 Conditions = str | list[str]
+SHAPES = ("box", "card", "circle", "ellipse", "triangle", "diamond", "hexagon", "star")
 ACROSS, DOWN = ("left", "width", "right"), ("top", "height", "bottom")
 
 
@@ -45,6 +46,21 @@ class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     height: Annotated[Length | None, about("length", "With no edge given, it is centred.")] = None
     square: Annotated[bool, about("switch", "Shrinks the box to a square.")] = False
     rotate: Annotated[Number, about("number", "Degrees clockwise.", least=-360, most=360)] = 0
+    opacity: Annotated[
+        Number, about("number", "From 0 (unseen) to 1 (solid).", least=0, most=1)
+    ] = 1
+    clip: Annotated[
+        str | list[str],
+        about("points", "A shape or points, outside which nothing shows.", choices=SHAPES),
+    ] = ""
+    shadow: Annotated[str, about("colour", "The colour of a shadow beneath it.")] = ""
+    shadow_offset: Annotated[str, about("pair", "How far across and down the shadow falls.")] = (
+        "0.3 0.5"
+    )
+    shadow_blur: Annotated[Length, about("length", "How soft the shadow is; 0 is sharp.")] = 0.6
+    shadow_opacity: Annotated[
+        Number, about("number", "How dark the shadow is.", least=0, most=1)
+    ] = 0.5
     keep_ink: Annotated[bool, about("switch", "Keeps its full strength when ink is low.")] = False
     place: Place = Place("")
     """Where the layer was written."""
@@ -54,6 +70,13 @@ class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def draw(self, box: Box, scope: "Scope", sketch: "Sketch") -> None:
         """Add marks to the sketch. A `PnpError` is reported with the layer or the cell at fault."""
         raise NotImplementedError
+
+    def check(self) -> None:
+        """Raise a `PnpError` for keys that are each sound but do not go together."""
+
+    def silhouette(self, box: Box, scope: "Scope", sketch: "Sketch") -> str | None:
+        """The path that it fills solidly, if it has one, for a finer shadow."""
+        return None
 
     def columns_read(self) -> Iterable[str]:
         """Fields that it reads if a card has them, though no key names them."""

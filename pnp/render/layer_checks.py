@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import structs
 
-from pnp.base.errors import PnpError, Problems, did_you_mean
+from pnp.base.errors import PnpError, Problems, blaming, did_you_mean
 from pnp.deck.documents import convert
-from pnp.render import notation
+from pnp.render import conditions, notation, outlines
 from pnp.render.entries import Entry
 from pnp.render.keys import Key, keys_of
-from pnp.render.layer import ACROSS, DOWN, Conditions, Layer
+from pnp.render.layer import ACROSS, DOWN, Layer
 from pnp.render.layers import layer_type, type_names
 from pnp.render.layers.group import Group
 from pnp.render.values import checked_text
@@ -18,8 +18,10 @@ from pnp.render.values import checked_text
 _NOTATIONS: dict[str, Callable[[str], object]] = {
     "length": notation.parse_measure,
     "colour": notation.parse_paint,
-    "paint": notation.parse_paint,
-    "number": notation.parse_number,
+    "corners": notation.parse_measure,
+    "number": notation.parse_amount,
+    "whole": notation.parse_amount,
+    "points": outlines.parse_shape,
 }
 # What other programs call our keys.
 _MEANT = {
@@ -33,12 +35,33 @@ _MEANT = {
     "fill": "colour",
     "border": "stroke",
     "if": "when",
+    "alpha": "opacity",
+    "mask": "clip",
+    "angle": "rotate",
 }
 
 
-def conditions(written: Conditions) -> list[notation.Condition]:
-    texts = [written] if isinstance(written, str) else written
-    return [notation.parse_condition(checked_text(text)) for text in texts]
+def _check_pair(text: str) -> None:
+    for length in outlines.parse_pair(checked_text(text)):
+        if not notation.placeholders(length):
+            notation.parse_measure(length)
+
+
+def _check_list(key: Key, values: list[Any]) -> None:
+    if key.kind == "corners":
+        if len(values) != 4:
+            fault = "write one radius, or four, clockwise from the top left: [3, 3, 0, 0]."
+            raise PnpError(fault, kind="bad-setting")
+        for value in values:
+            _check_setting(key, value)
+    elif key.kind == "points":
+        if not 3 <= len(values) <= outlines.MOST_POINTS:
+            raise PnpError(
+                f'write 3 to {outlines.MOST_POINTS} points, like ["50% 0", "100% 100%", "0 100%"].',
+                kind="bad-setting",
+            )
+        for value in values:
+            _check_pair(value)
 
 
 def _check_range(key: Key, number: float) -> None:
@@ -50,15 +73,21 @@ def _check_range(key: Key, number: float) -> None:
 
 def _check_setting(key: Key, value: Any) -> None:
     if key.kind == "condition":
-        for condition in conditions(value):
-            notation.pieces(condition.other)
+        for text in conditions.listed(value):
+            list(conditions.read_in(conditions.parse_condition(checked_text(text))))
+    elif key.kind == "pair":
+        _check_pair(value)
+    elif isinstance(value, list):
+        _check_list(key, value)
     elif isinstance(value, str):
         parse = key.parse or _NOTATIONS.get(key.kind)
         if key.name != "name" and not notation.placeholders(checked_text(value)) and parse:
-            parse(value)
+            meant = parse(value)
+            if isinstance(meant, float) and key.name != "rotate":
+                _check_range(key, meant)
     elif isinstance(value, int | float):
         _check_range(key, value)
-        if key.kind == "length":
+        if key.kind in ("length", "corners"):
             notation.checked_length(value)
 
 
@@ -95,6 +124,8 @@ def _read_layer(entry: Entry, trail: tuple[int, ...]) -> Layer:
                 _check_setting(key, getattr(layer, key.name))
     if layer is None or faults.errors:
         raise PnpError.of(faults.errors)
+    with blaming(entry.place):
+        layer.check()
     return structs.replace(layer, place=entry.place, trail=trail)
 
 

@@ -1,10 +1,8 @@
-"""The small notations of a template: placeholders, conditions, lengths and colours."""
+"""The small notations of a template: placeholders, numbers, lengths and colours."""
 
 import math
-import operator
 import re
 import unicodedata
-from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,16 +10,14 @@ from pnp.art.drawings import Fit
 from pnp.base.colours import BLACK, WHITE, Colour, lightness, mix, parse_colour
 from pnp.base.errors import PnpError
 from pnp.base.lengths import LARGEST_SIDE, parse_length
+from pnp.render.arithmetic import PIXEL, is_formula, work_out
 
 MOST_REPEATS = 1_000
 
 _PIECE = re.compile(r"\{\{|\}\}|\{([^{}|]+)(?:\|([^{}]*))?\}|[{}]")
-_COMPARISON = re.compile(r"(.+?)(?:\s*(!=|<=|>=|==|=|<|>)|\s(has)\s)(.*)", re.DOTALL)
-_SECOND_TEST = re.compile(r"\s(?:and|or)\s[^=<>]*[=<>]")
 _STRENGTH = re.compile("[0-9]{1,3}%")
 _FOCUS_WORDS = {"left": (0, 0), "right": (0, 1), "top": (1, 0), "bottom": (1, 1)}
 _FITS: dict[str, Fit] = {"fill": "fill", "whole": "whole"}
-_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 @lru_cache(maxsize=4096)
@@ -51,7 +47,8 @@ def pieces(text: str) -> tuple[str | Placeholder, ...]:
         else:
             raise PnpError(
                 f'"{text}" has a stray {match[0]}. Write a field as {{name}}, and a brace to be '
-                f"printed as {match[0] * 2}."
+                f"printed as {match[0] * 2}.",
+                kind="stray-brace",
             )
     return tuple(piece for piece in (*found, text[end:]) if piece != "")
 
@@ -60,76 +57,52 @@ def placeholders(text: str) -> list[Placeholder]:
     return [piece for piece in pieces(text) if isinstance(piece, Placeholder)]
 
 
-class Condition(NamedTuple):
-    name: str
-    test: str
-    other: str
-    negated: bool
-
-    def holds(self, value: str, other: str) -> bool:
-        value, other = value.strip().casefold(), other.strip().casefold()
-        if self.test in _ORDERS:
-            result = _compare(_ORDERS[self.test], value, other)
-        elif self.test == "has":
-            result = other in value.replace(",", " ").split()
-        else:
-            result = value == other if self.test else bool(value)
-        return result != self.negated
-
-
-def _compare(order: Callable[[float, float], bool], value: str, other: str) -> bool:
-    return bool(value and other) and order(parse_number(value), parse_number(other))
-
-
-@lru_cache(maxsize=4096)
-def parse_condition(text: str) -> Condition:
-    """Read `image`, `not image`, `kind = fire`, `cost > 3` or `traits has {trait}`."""
-    negated = text.strip().lower().startswith("not ")
-    body = text.strip()[4:] if negated else text
-    name, test, other = body, "", ""
-    if match := _COMPARISON.fullmatch(body):
-        name, test, other = match[1], match[2] or match[3], match[4].strip().strip("'\"")
-    name = field_name(name.strip().strip("{}"))
-    if match and _SECOND_TEST.search(match[4]):
-        raise PnpError(
-            f'"{text}" is two conditions. Where both must hold, write a list: ["a = 1", "b = 2"]. '
-            "Where either will do, write the layer twice."
-        )
-    if not name:
-        raise PnpError(f'"{text}" is not a condition. Write it like "image" or "kind = fire".')
-    return Condition(name, test, other, negated != (test == "!="))
-
-
 def parse_number(text: str) -> float:
     try:
         number = float(text.replace(",", "."))
     except ValueError:
         number = math.nan
     if not abs(number) < 1e9:
-        raise PnpError(f'"{text}" is not a number. Write it like 3 or 2.5.')
+        raise PnpError(f'"{text}" is not a number. Write it like 3 or 2.5.', kind="bad-number")
     return number
+
+
+def parse_amount(text: str) -> float:
+    """A number, a percentage, or a sum of them."""
+    try:
+        return parse_number(text)
+    except PnpError:
+        return work_out(text)
 
 
 @lru_cache(maxsize=4096)
 def parse_measure(text: str) -> tuple[float, float]:
     """Read `100% - 7mm` into millimetres and a share of the whole: (-7, 1)."""
+    if is_formula(text):
+        share = (work_out(text, 100.0) - work_out(text, 50.0)) / 50
+        return checked_length(work_out(text, 100.0) - 100 * share), checked_length(share)
     fixed = share = 0.0
     for term in re.split(r"(?<=[^-+])(?=[-+])", "".join(text.split())):
         try:
             if term.endswith("%"):
                 share += parse_number(term[:-1]) / 100
+            elif term.lower().endswith("px"):
+                fixed += parse_number(term[:-2]) * PIXEL
             else:
                 fixed += parse_length(term)
         except PnpError:
             raise PnpError(
-                f'"{text}" is not a length. Write it like 3, "0.5in", "50%" or "100% - 7mm".'
+                f'"{text}" is not a length. Write it like 3, "0.5in", "50%" or "100% - 7mm".',
+                kind="bad-length",
             ) from None
     return checked_length(fixed), checked_length(share)
 
 
 def checked_length(length: float) -> float:
     if not abs(length) <= LARGEST_SIDE:
-        raise PnpError(f"{length:g} is too long. A length may be {LARGEST_SIDE} mm at most.")
+        raise PnpError(
+            f"{length:g} is too long. A length may be {LARGEST_SIDE} mm at most.", kind="bad-length"
+        )
     return length
 
 
@@ -148,8 +121,13 @@ def parse_paint(text: str) -> Colour | None:
     while len(words) > 1 and _STRENGTH.fullmatch(words[-1]):
         strengths.append(min(int(words.pop()[:-1]) / 100, 2))
     name = " ".join(words[1:] if on else words)
-    if name.lower() in ("", "none"):
+    if name.lower() in ("", "none", "clear", "transparent"):
         return _legible_on(WHITE) if on else None
+    if " to " in name.lower():
+        raise PnpError(
+            f'"{text}" is a gradient, which only a fill may be. Write one colour.',
+            kind="bad-colour",
+        )
     colour = parse_colour(name)
     for strength in reversed(strengths):
         colour = mix(colour, WHITE if strength < 1 else BLACK, abs(strength - 1))
@@ -159,15 +137,16 @@ def parse_paint(text: str) -> Colour | None:
 def parse_fit(text: str) -> Fit:
     word = text.strip().lower() or "fill"
     if word not in _FITS:
-        raise PnpError(f'"{text}" is not a fit. Write fill to crop the picture, or whole.')
+        raise PnpError(
+            f'"{text}" is not a fit. Write fill to crop the picture, or whole.', kind="bad-fit"
+        )
     return _FITS[word]
 
 
 def parse_count(text: str) -> int:
-    """How many times to repeat: a blank is none."""
     count = parse_number(text.strip() or "0")
     if count % 1 or not 0 <= count <= MOST_REPEATS:
-        raise PnpError(f'"{text}" is not a whole number from 0 to {MOST_REPEATS:,}. Change it.')
+        raise PnpError(f'"{text}" is not a whole number. Change it.', kind="bad-number")
     return int(count)
 
 
@@ -183,6 +162,7 @@ def parse_focus(text: str) -> tuple[float, float]:
     else:
         raise PnpError(
             f'"{text}" is not a focus. Write top, bottom, left or right, or how far across and '
-            'down the picture its subject is, like "30% 20%".'
+            'down the picture its subject is, like "30% 20%".',
+            kind="bad-focus",
         )
     return focus[0], focus[1]

@@ -1,10 +1,14 @@
 """PDF operators for shapes and transforms, in millimetres with y running down."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from pnp.base.lengths import Box
+from pnp.base.shapes import Point, corners
+
+Radii = float | tuple[float, float, float, float]
+"""Of every corner, or of each, clockwise from the top left."""
 
 # How far a Bézier's handles stop short of the corner for it to pass as a quarter circle.
 _HANDLE = 0.4477
@@ -33,7 +37,50 @@ def rounded(box: Box, across: float, down: float) -> str:
     )
 
 
-def rectangle(box: Box, radius: float = 0) -> str:
+def fitting(radii: Sequence[float], box: Box) -> list[float]:
+    """Four radii, shrunk together until no two overlap."""
+    sums = (radii[index] + radii[(index + 1) % 4] for index in range(4))
+    scale = min(1, *(side / (both or side) for side, both in zip(box.size * 2, sums, strict=True)))
+    return [radius * scale for radius in radii]
+
+
+def _corner(
+    before: Point, at: Point, after: Point, radius: float, most: float
+) -> tuple[Point, str]:
+    """Where the rounding starts, and its curve. It may take `most` of each side."""
+    sides = math.dist(before, at), math.dist(after, at)
+    if radius <= 0 or min(sides) < 1e-6:
+        return at, ""
+    (ax, ay), (bx, by) = (
+        ((x - at[0]) / side, (y - at[1]) / side)
+        for (x, y), side in zip((before, after), sides, strict=True)
+    )
+    angle = min(max(math.acos(min(max(ax * bx + ay * by, -1), 1)), 0.01), math.pi - 0.01)
+    back = min(radius / math.tan(angle / 2), most * min(sides))
+    near = back * (1 - 4 / 3 * math.tan((math.pi - angle) / 4) * math.tan(angle / 2))
+    x, y = at
+    curve = numbers(
+        x + ax * near, y + ay * near, x + bx * near, y + by * near, x + bx * back, y + by * back
+    )
+    return (x + ax * back, y + ay * back), f" {curve} c"
+
+
+def _closed(points: Sequence[Point], radii: Sequence[float], most: float) -> str:
+    steps = []
+    for index, at in enumerate(points):
+        after = points[(index + 1) % len(points)]
+        start, curve = _corner(points[index - 1], at, after, radii[index], most)
+        steps.append(f"{numbers(*start)} {'l' if index else 'm'}{curve}")
+    return f"{' '.join(steps)} h"
+
+
+def polygon(points: Sequence[Point], radius: float = 0) -> str:
+    return _closed(points, [radius] * len(points), 0.5)
+
+
+def rectangle(box: Box, radius: Radii = 0) -> str:
+    if isinstance(radius, tuple):
+        return _closed(corners("rect", box), fitting(radius, box), 1)
     radius = min(radius, box.width / 2, box.height / 2)
     return rounded(box, radius, radius)
 

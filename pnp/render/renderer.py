@@ -110,7 +110,9 @@ class Renderer:
 
     def scope(self, template: Template | None = None) -> Scope:
         if template:
-            return Scope(self.deck, self._shared, template.values, template.place)
+            return Scope(
+                self.deck, self._shared, template.values, template.place, readings=template.readings
+            )
         return Scope(self.deck, self._shared, {}, Place(self.deck.source.name))
 
     def sketch(
@@ -123,11 +125,15 @@ class Renderer:
         laid: list[Laid] | None = None,
     ) -> Sketch:
         mirrored = template.mirror and is_right_to_left(self.deck.language)
-        sketch = Sketch(size, self.supplies, bleed, mirrored, laid=laid, miniatures=miniatures)
+        shape = scope.card_set.shape if scope.card_set else "rect"
+        sketch = Sketch(
+            size, self.supplies, bleed, mirrored, laid=laid, shape=shape, miniatures=miniatures
+        )
         facts = {
             "card.width": f"{size.width:g}",
             "card.height": f"{size.height:g}",
             "card.shape": "wide" if size.width > _WIDE * size.height else "tall",
+            "card.cut": shape,
         }
         try:
             if template not in self._overloaded:

@@ -1,5 +1,7 @@
 """What the names in a template stand for while one card or board is drawn."""
 
+import operator
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -11,12 +13,14 @@ from pnp.base import limits
 from pnp.base.errors import UNSORTED, Message, Place, PnpError, did_you_mean
 from pnp.deck.codes import in_type
 from pnp.deck.model import Card, CardSet, Deck, Wording
-from pnp.render import notation
+from pnp.render import arithmetic, notation
+from pnp.render.conditions import ORDERS, Condition, Test, listed, parse_condition
 from pnp.render.layer import Conditions
 from pnp.render.notation import field_name
 from pnp.render.values import Value
 
 T = TypeVar("T")
+_SIGN = re.compile(r"[-+*/(]")
 _LONGEST_TEXT = 4 * limits.CELL_CHARACTERS
 
 
@@ -40,6 +44,8 @@ class Scope:
     own: Mapping[str, str] = field(default_factory=dict)
     card: Card | None = None
     card_set: CardSet | None = None
+    readings: Mapping[str, Condition] = field(default_factory=dict)
+    """The conditions whose meaning depends on the table's columns and cells."""
     _worked_out: dict[str, str] = field(default_factory=dict)
 
     def with_fields(self, fields: Mapping[str, str]) -> "Scope":
@@ -59,7 +65,9 @@ class Scope:
             "set.name": card.set,
             "set.title": self.deck.set_title(card.set),
         }
-        return Scope(self.deck, self.shared, self.values, card.place, own, card, card_set)
+        return Scope(
+            self.deck, self.shared, self.values, card.place, own, card, card_set, self.readings
+        )
 
     @property
     def folder(self) -> Path:
@@ -81,7 +89,9 @@ class Scope:
         if case is None:
             fault = f'knows no {choice.by} "{key}"' if key else f"needs a {choice.by}"
             raise Misread(
-                f"the template {fault}. {did_you_mean(key, choice.cases)}", f"{{{choice.by}}}"
+                f"the template {fault}. {did_you_mean(key, choice.cases)}",
+                f"{{{choice.by}}}",
+                kind="unknown-choice",
             )
         return case
 
@@ -93,7 +103,9 @@ class Scope:
             for piece in notation.pieces(text)
         ]
         if sum(map(len, filled)) > _LONGEST_TEXT:
-            raise Misread(f"a text may grow to {_LONGEST_TEXT:,} characters at most.", text)
+            raise Misread(
+                f"a text may grow to {_LONGEST_TEXT:,} characters at most.", text, kind="over-limit"
+            )
         return "".join(filled)
 
     def read(self, written: str, parse: Callable[[str], T]) -> T:
@@ -118,20 +130,96 @@ class Scope:
         return behind
 
     def holds(self, conditions: Conditions) -> bool:
-        for text in [conditions] if isinstance(conditions, str) else conditions:
-            condition = notation.parse_condition(text)
-            value, other = self.get(condition.name), self.fill(condition.other)
-            try:
-                if not condition.holds(value, other):
-                    return False
-            except PnpError as error:
-                raise Misread(error, f"{{{condition.name}}}", condition.other) from None
+        for text in listed(conditions):
+            groups = self.readings.get(text) or parse_condition(text)
+            if not any(all(map(self._passes, tests)) for tests in groups):
+                return False
         return True
+
+    def _passes(self, test: Test) -> bool:
+        written = test.name if test.is_sum else f"{{{test.name}}}"
+        value = self.fill(written) if test.is_sum else self.get(test.name)
+        for other in test.others:
+            if test.sign not in ORDERS and not test.is_sum:
+                passes = test.matches(value, self.fill(other))
+            elif passes := bool(value.strip() and self.fill(other).strip()):
+                passes = ORDERS.get(test.sign, operator.eq)(
+                    self.number(written), self.number(other)
+                )
+            if passes:
+                return not test.negated
+        return test.negated
+
+    def _formula(self, text: str) -> str:
+        """`text` filled in. Where it multiplies, each field is bracketed, and a blank one is 0."""
+        pieces = notation.pieces(text)
+        bracket = any(isinstance(each, str) and arithmetic.is_formula(each) for each in pieces)
+        parts = []
+        for piece in pieces:
+            if isinstance(piece, str):
+                parts.append(piece)
+            else:
+                part = self._term(piece.name) or piece.fallback or ""
+                parts.append(f"({part.strip() or 0})" if bracket else part)
+        if sum(map(len, parts)) > _LONGEST_TEXT:
+            raise Misread("this sum is too long. Simplify it.", text, kind="over-limit")
+        return "".join(parts)
+
+    def _term(self, name: str) -> str:
+        if not self._is_value(name):
+            return self.get(name)
+        if (key := f"({name}") not in self._worked_out:
+            self._worked_out[key] = self._formula(self._case(self.values[name]))
+        return self._worked_out[key]
+
+    def _is_value(self, name: str) -> bool:
+        return name in self.values and not (self.own.get(name) or self.shared.get(name))
+
+    def _has_sum(self, text: str) -> bool:
+        """Whether the template wrote a sum here. A cell alone, like 2-4 or 3/1, is never one."""
+        return any(
+            _SIGN.search(piece)
+            if isinstance(piece, str)
+            else self._is_value(piece.name) and self._has_sum(self._case(self.values[piece.name]))
+            for piece in notation.pieces(text)
+            if isinstance(piece, str) or _SIGN.search(self.get(piece.name))
+        )
+
+    def number(self, written: float | str, blank: float = 0) -> float:
+        if not isinstance(written, str):
+            return written
+        if not (text := self.fill(written).strip()):
+            return blank
+        try:
+            if self._has_sum(written):
+                # Multiplying brackets each field, so that a blank one counts as 0 in any sum.
+                bracketed = self._formula(f"({written})") if "{" in written else text
+                return notation.parse_amount(bracketed)
+            return arithmetic.work_out(text) if text[-1] == "%" else notation.parse_number(text)
+        except PnpError as error:
+            raise Misread(error, written) from None
+
+    def count(self, written: float | str, least: int, most: int) -> int:
+        count = self.number(written)
+        if count % 1 or not least <= count <= most:
+            raise Misread(
+                f'"{self.fill(str(written))}" is not a whole number from {least} to {most:,}. '
+                "Change it.",
+                written,
+                kind="bad-number",
+            )
+        return int(count)
 
     def length(self, written: float | str, whole: float) -> float:
         if not isinstance(written, str):
             return written
-        fixed, share = self.read(written, notation.parse_measure)
+        text = self.fill(written)
+        try:
+            if arithmetic.is_formula(text):
+                return notation.checked_length(arithmetic.work_out(self._formula(written), whole))
+            fixed, share = notation.parse_measure(text)
+        except PnpError as error:
+            raise Misread(error, written) from None
         return fixed + share * whole
 
     def wordings(self, name: str) -> tuple[str, tuple[Wording, ...]] | None:

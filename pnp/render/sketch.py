@@ -1,7 +1,7 @@
 """A side while it is being drawn, and what all the sides of one build share."""
 
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import cache
@@ -13,6 +13,7 @@ from pnp.base.colours import Colour
 from pnp.base.errors import Place, PnpError, Problems
 from pnp.base.folders import bundled
 from pnp.base.lengths import Box, Size
+from pnp.base.shapes import Shape
 from pnp.deck.codes import QR_BASE
 from pnp.render.blame import place_behind
 from pnp.render.ink import Ink
@@ -79,7 +80,7 @@ def _needs_extra(error: PnpError) -> bool:
 class Awaited:
     """Marks that need a picture which is still being read."""
 
-    marks: Callable[[], list[Mark]]
+    marks: Callable[[], Sequence[Mark]]
     place: Place
 
 
@@ -107,14 +108,15 @@ class Sketch:
     sound: bool = True
     laid: list[Laid] | None = None
     """Kept only when asked for."""
+    shape: Shape = "rect"
     miniatures: "Miniatures | None" = None
 
     @property
     def ink(self) -> Ink:
         return self.supplies.look.ink
 
-    def step(self) -> None:
-        self.steps += 1
+    def step(self, count: int = 1) -> None:
+        self.steps += count
         if self.steps > _MOST_STEPS:
             raise Overloaded(
                 f"the limit is {_MOST_STEPS:,} layers on a side, counting each time that one is "
@@ -149,16 +151,19 @@ class Sketch:
         )
         return Box(left, top, right - left, bottom - top)
 
-    def finish(self) -> Side:
+    def awaited(self, drawn: Iterable[Mark | Awaited]) -> tuple[Mark, ...]:
         """Wait for the pictures, noting any that could not be read."""
         marks: list[Mark] = []
-        for mark in self.marks:
+        for mark in drawn:
             if isinstance(mark, Awaited):
                 with self.supplies.problems.gathering(mark.place):
                     marks += mark.marks()
             else:
                 marks.append(mark)
-        return Side(self.size, tuple(marks), self.ink)
+        return tuple(marks)
+
+    def finish(self) -> Side:
+        return Side(self.size, self.awaited(self.marks), self.ink)
 
 
 Miniatures = Callable[[Any, Box, Scope, Sketch], None]

@@ -14,6 +14,7 @@ from pnp.base.files import place_of
 from pnp.base.folders import bundled
 from pnp.base.lengths import CARD_SIZES, Size, parse_size
 from pnp.deck.documents import convert, read_toml
+from pnp.render.conditions import Condition
 from pnp.render.entries import Entry, laid_over, read_entries
 from pnp.render.layer import Layer
 from pnp.render.layer_checks import read_layers
@@ -43,6 +44,8 @@ class Template:
     size: Size
     """A board's size. A card takes its set's."""
     grow: bool
+    readings: Mapping[str, Condition]
+    """What the conditions with "and" or "or" mean, once the table is known."""
 
 
 def _shelves(folders: Sequence[Path]) -> list[Path]:
@@ -120,4 +123,4 @@ def load_template(
     check_chains(values, place, fatal)
     read = read_layers(entries, problems)
     fatal.raise_errors()
-    return Template(place, tuple(read), values, mirror, size, grow)
+    return Template(place, tuple(read), values, mirror, size, grow, {})

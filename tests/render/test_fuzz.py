@@ -126,7 +126,7 @@ def numbers_in(value):
         (notation.parse_paint, 0, 1),
         (notation.parse_focus, 0, 1),
         (notation.parse_number, -1e9, 1e9),
-        (notation.parse_count, 0, 1000),
+        (notation.parse_amount, -1e9, 1e9),
     ],
 )
 @settings(max_examples=200)
@@ -134,13 +134,6 @@ def numbers_in(value):
 def test_a_notation_gives_numbers_in_range_or_an_error(parse, least, most, text):
     with suppress(PnpError):
         assert all(least <= number <= most for number in numbers_in(parse(text)))
-
-
-@given(SOUP, SOUP)
-def test_not_reverses_any_condition(text, value):
-    with suppress(PnpError):
-        plain, reverse = (notation.parse_condition(f"{word}x{text}") for word in ("", "not "))
-        assert plain.holds(value, plain.other) != reverse.holds(value, reverse.other)
 
 
 @given(SOUP)

@@ -1,7 +1,7 @@
 """The ellipse layer."""
 
 from pnp.base.lengths import Box
-from pnp.render import paths
+from pnp.render import outlines
 from pnp.render.figure import Figure
 from pnp.render.scope import Scope
 from pnp.render.sketch import Sketch
@@ -10,5 +10,5 @@ from pnp.render.sketch import Sketch
 class Ellipse(Figure, frozen=True, kw_only=True):
     """An oval or a circle."""
 
-    def outline(self, box: Box, scope: Scope, sketch: Sketch) -> str:
-        return paths.ellipse(box)
+    def outline(self, box: Box, scope: Scope, sketch: Sketch, bleeding: bool) -> str:
+        return outlines.ellipse(box, sketch, bleeding)

@@ -1,33 +1,44 @@
 """The repeat layer: where each cell lies and what its names stand for."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import field
 
+from pnp.base.errors import PnpError
 from pnp.base.lengths import Box
 from pnp.render.draw import draw_layers
 from pnp.render.keys import about
 from pnp.render.layer import Conditions, Length
 from pnp.render.layers.group import Group
-from pnp.render.notation import MOST_REPEATS, parse_count
-from pnp.render.scope import Scope
+from pnp.render.notation import MOST_REPEATS
+from pnp.render.scope import Misread, Scope
 from pnp.render.sketch import Sketch
 
-PATH_FIELDS = ("space", "stage", "before", "after")
+_SLACK = {"centre": 0.5, "center": 0.5, "end": 1, "right": 1}
+PATH_FIELDS = ("space", "space.beat", "stage", "before", "after")
 RUN_OFF = 4
 """Spaces past the finish, at least. More fill out the last row."""
+# "fire, fire water" is three words, and so is "{2}{R}{R}".
+_WORD = re.compile(r"[^\s,;{}、，،]+")
 _OPPOSITE = {"left": "right", "right": "left", "down": "up"}
 
 
 class Repeat(Group, frozen=True, kw_only=True):
     """Layers that are drawn once in each cell of a grid."""
 
+    needs_one_of: ClassVar[tuple[str, ...]] = ("words", "over")
+
     over: Annotated[
         int | str,
         about("text", "A number, a field with one, or a set's name.", least=1, most=MOST_REPEATS),
-    ]
+    ] = ""
+    words: Annotated[
+        str,
+        about("text", "In place of over: a cell for each word, as {word}.", choices=("{cost}",)),
+    ] = ""
     where: Annotated[
         Conditions, about("condition", "Keeps only the cells for which this holds.")
     ] = field(default_factory=list)
@@ -39,6 +50,14 @@ class Repeat(Group, frozen=True, kw_only=True):
     )
     rows: Annotated[int | None, about("whole", "Cells down.", least=1, most=MOST_REPEATS)] = None
     gap: Annotated[Length, about("length", "The space between cells.")] = 0
+    align: Annotated[
+        Literal["start", "centre", "end", "center", "left", "right"],
+        about("choice", "Where the cells of a short row lie.", choices=("start", "centre", "end")),
+    ] = "start"
+
+    def check(self) -> None:
+        if self.words and self.over != "":
+            raise PnpError("give over or words, not both.", kind="bad-setting")
 
     def draw(self, box: Box, scope: Scope, sketch: Sketch) -> None:
         for cell, item in _cells(self, box, scope, sketch):
@@ -67,6 +86,7 @@ def _path(length: int, columns: int, rows: int) -> Iterator[tuple[int, dict[str,
         stage = "start" if space == 0 else "finish" if space == length else "way"
         fields = {
             "space": str(space),
+            "space.beat": str(space % 20),
             "stage": "beyond" if space > length else stage,
             "before": before,
             "after": "" if space == last else after,
@@ -78,13 +98,19 @@ def _path(length: int, columns: int, rows: int) -> Iterator[tuple[int, dict[str,
 def set_repeated(layer: Repeat) -> str | None:
     """The name of the set or path that the layer repeats over, unless it counts."""
     counts = isinstance(layer.over, int) or "{" in layer.over or layer.over.isdecimal()
-    return None if counts else str(layer.over)
+    return None if counts or layer.words else str(layer.over)
 
 
 def _items(layer: Repeat, scope: Scope, sketch: Sketch) -> list[Scope]:
     items: Iterable[Scope]
-    if (name := set_repeated(layer)) is None:
-        items = [scope] * scope.read(str(layer.over), parse_count)
+    if layer.words:
+        words = _WORD.findall(scope.fill(layer.words))
+        if len(words) > MOST_REPEATS:
+            fault = f"a repeat may have {MOST_REPEATS:,} words at most. Use fewer."
+            raise Misread(fault, layer.words, kind="over-limit")
+        items = (scope.with_fields({"word": word}) for word in words)
+    elif (name := set_repeated(layer)) is None:
+        items = [scope] * scope.count(layer.over, 0, MOST_REPEATS)
     else:
         sets = [each for each in scope.deck.sets if each.name == name]
         items = (scope.with_card(card, each) for each in sets for card in each.cards)
@@ -110,6 +136,7 @@ def _cells(layer: Repeat, box: Box, scope: Scope, sketch: Sketch) -> Iterator[tu
     across, down = (box.width + gap) / columns, (box.height + gap) / rows
     for index, item in items:
         sketch.step()
-        row, column = divmod(index, columns)
+        row, step = divmod(index, columns)
+        column = step + max((row + 1) * columns - len(items), 0) * _SLACK.get(layer.align, 0)
         column = columns - 1 - column if sketch.mirrored else column
         yield Box(box.x + column * across, box.y + row * down, across - gap, down - gap), item
