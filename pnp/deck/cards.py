@@ -1,19 +1,22 @@
-"""Cards from the rows of a table or the pictures in a folder: their ids, counts and fields."""
+"""Cards from the rows of a table: their ids, counts and fields."""
 
 import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from pnp.base import limits
-from pnp.base.errors import PnpError, Problems
-from pnp.base.files import place_of
-from pnp.base.pictures import is_picture
+from pnp.base.errors import Place, PnpError, Problems
+from pnp.deck.casting import cast, headings_in, is_bundled
 from pnp.deck.codes import card_code
 from pnp.deck.decoding import Reading
+from pnp.deck.headers import column_name
 from pnp.deck.model import Card
+from pnp.deck.roles import role_named
 from pnp.deck.tables import Row, read_table
 
 COLUMNS = {
@@ -30,8 +33,11 @@ COLUMNS = {
     for name in names
 }
 TOO_MANY = f"the limit is {limits.CARDS_IN_BUILD:,} cards in a build. Split the deck."
-_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".tif", ".tiff", ".gif", ".svg")
-_UNREAD_SUFFIXES = (".avif", ".bmp", ".jxl", ".psd", ".dng", ".cr2", ".cr3", ".nef", ".arw")
+_NOT_ID = "id column"
+_TOTALS = (
+    "", "total", "totals", "sum", "totale", "summe", "gesamt", "totaal", "razem", "suma", "разом",
+    "итого", "всего", "toplam", "σύνολο", "المجموع", 'סה"כ', "कुल", "รวม", "合計", "합계", "合计",
+)  # fmt: skip
 # "1,000" and "1.000" are a thousand or one, depending on the country.
 _COUNT = re.compile(r"\+?(\d{1,12})(?:[.,](?:0{1,2}|0{4,}))?(?:[eE]\+?0+)?")
 _AMBIGUOUS_COUNT = re.compile(r"(\d{1,3})[.,]000")
@@ -85,70 +91,85 @@ def _fields(row: Row) -> dict[str, str]:
     return {name: text for name, text in row.cells.items() if name not in ("id", "count")}
 
 
-def pictures_in(folder: Path, problems: Problems) -> list[Path]:
-    """The pictures directly inside, with photo-2 before photo-10."""
-    try:
-        files = [path for path in folder.iterdir() if path.name[0] != "." and path.is_file()]
-    except OSError as error:
-        raise PnpError(
-            f"the folder cannot be read ({error.strerror}). Check that you may read it.",
-            place_of(folder),
-        ) from None
-    if len(files) > limits.CARDS_IN_BUILD:
-        raise PnpError(f"there are {len(files):,} files, and {TOO_MANY}", place_of(folder))
-    pictures = []
-    for path in sorted(files, key=_natural_order):
-        if is_picture(path):
-            pictures.append(path)
-        elif path.suffix.lower() in _PICTURE_SUFFIXES:
-            problems.error(
-                "this is named like a picture, but is empty, damaged or something else. "
-                "Save it again or take it out of the folder.",
-                place_of(path),
-            )
-    stems = {path.stem for path in pictures}
-    for path in files:
-        # A camera saves its raw file beside the JPEG.
-        if path.suffix.lower() in _UNREAD_SUFFIXES and path.stem not in stems:
-            problems.warn(
-                "pnp cannot read this kind of picture, so it is left out. Save it as JPEG or PNG.",
-                place_of(path),
-            )
-    return pictures
+def table_rows(
+    path: Path,
+    reading: Reading,
+    sheet: str | None = None,
+    *,
+    columns: Mapping[str, str] | None = None,
+    template: str | None = None,
+) -> Iterator[Row]:
+    """The rows with their ids and roles. Given the set's `template`, pnp guesses the roles."""
+    problems, columns = reading.problems, columns or {}
+    guessing = is_bundled(template) or bool(columns)
+    table = read_table(path, COLUMNS, reading, sheet, guessing=guessing, named=headings_in(columns))
+    rows = list(islice(table.rows, limits.CARDS_IN_BUILD + 2))
+    if len(rows) > limits.CARDS_IN_BUILD + 1:
+        raise _too_many(rows[limits.CARDS_IN_BUILD].place)
+    chosen = {role_named(role): heading for role, heading in columns.items()}
+    if ("id" in table.fields and column_name(chosen.get("id", "id")) != "id") or (
+        "id" not in chosen and _has_no_ids(rows)
+    ):
+        table = replace(table, fields=[_NOT_ID if each == "id" else each for each in table.fields])
+        for row in rows:
+            row.cells[_NOT_ID] = row.cells.pop("id", "")
+    roles = cast(table, rows, columns, template, path.parent, problems)
+    for name in roles.columns.get("id", ()):
+        for row in rows:
+            row.cells["id"] = row.cells.get(name, "")
+    kept = _without_total((Row(row.place, row.cells, roles) for row in rows), problems)
+    return _without_twins(named_rows(kept), problems)
 
 
-def _natural_order(path: Path) -> tuple[list[str | int], str]:
-    parts = re.split("([0-9]+)", unicodedata.normalize("NFC", path.stem).casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], path.name
+def _too_many(place: Place) -> PnpError:
+    return PnpError(f"there are too many rows: {TOO_MANY}", place, kind="over-limit")
 
 
-def picture_rows(folder: Path, problems: Problems, prefix: str = "") -> Iterator[Row]:
-    seen: set[str] = set()
-    for path in pictures_in(folder, problems):
-        name = card_id = prefix + (slug(path.stem) or "picture")
-        copy = 1
-        while card_id in seen:
-            copy += 1
-            card_id = f"{name}-{copy}"
-        seen.add(card_id)
-        yield Row(place_of(path), {"id": card_id, "image": path.name})
+def written_count(row: Row) -> str:
+    return row.roles.shown(row.cells, "count")
 
 
-def table_rows(path: Path, reading: Reading, sheet: str | None = None) -> Iterator[Row]:
-    rows = read_table(path, COLUMNS, reading, sheet).rows
-    return named_rows(_without_total(rows, reading.problems))
+def _printed(row: Row) -> bool:
+    return written_count(row).strip("0.,") != "" or not written_count(row)
+
+
+def _has_no_ids(rows: Sequence[Row]) -> bool:
+    """Whether a column called ID names groups of different cards, as a set's code would."""
+    cards = {tuple(row.cells.items()): row.cells.get("id") for row in rows if _printed(row)}
+    times = Counter(filter(None, cards.values()))
+    shared = sum(count for count in times.values() if count > 1)
+    return shared >= 3 and shared * 2 > times.total() and len(times) * 3 <= times.total() * 2
+
+
+def _without_twins(rows: Iterable[Row], problems: Problems) -> Iterator[Row]:
+    first_with: dict[str, Row] = {}
+    for row in rows:
+        first = first_with.setdefault(row.cells["id"], row) if _printed(row) else row
+        if first is row:
+            yield row
+            continue
+        fix = "Change one, or leave it blank and pnp makes one up."
+        if first.cells == row.cells:
+            fix = "For two copies, delete this row and give that one a count of 2."
+        problems.error(
+            f'the id "{row.cells["id"]}" is a duplicate: {first.place} has it too. {fix}',
+            row.place,
+            kind="repeated-id",
+        )
 
 
 def _without_total(rows: Iterable[Row], problems: Problems) -> Iterator[Row]:
     """Designers add up their counts under the table, and that row is no card."""
     above = 0
     for row in rows:
-        count = _COUNT.fullmatch(row.cells.get("count", ""))
+        count = _COUNT.fullmatch(written_count(row))
         copies = int(count[1]) if count else 0
         if copies == above > 1:
-            label = " ".join(text for name, text in row.cells.items() if name != "count")
-            if label.strip(" :").lower() in ("", "total", "totals", "sum"):
-                problems.warn("this row adds up the counts, so it is not a card.", row.place)
+            counted = row.roles.of("count")
+            label = " ".join(text for name, text in row.cells.items() if name not in counted)
+            if label.strip(" :").lower() in _TOTALS:
+                message = "this row adds up the counts, so it is not a card."
+                problems.warn(message, row.place, kind="total-row")
                 continue
         above += copies
         yield row
@@ -160,42 +181,49 @@ def _parse_count(text: str) -> int:
     if thousands := _AMBIGUOUS_COUNT.fullmatch(text):
         raise PnpError(
             f'the count "{text}" could mean {thousands[1]} or {thousands[1]}000. '
-            "Write it with digits alone."
+            "Write it with digits alone.",
+            kind="bad-count",
         )
-    whole = _COUNT.fullmatch(text.removeprefix("'"))
+    whole = _COUNT.fullmatch(text.removeprefix("'").strip("xX× "))
     if not whole:
         raise PnpError(
             f'the count "{text[:40]}" is not a whole number. Write how many copies to print, '
-            "or 0 to leave the card out."
+            "or 0 to leave the card out.",
+            kind="bad-count",
         )
     if (count := int(whole[1])) > limits.COPIES:
         raise PnpError(
             f"the count is {count:,}, and the limit is {limits.COPIES:,} copies of a card. "
-            "Lower it."
+            "Lower it.",
+            kind="over-limit",
         )
     return count
 
 
 def make_cards(
-    rows: Iterable[Row], deck_id: str, set_name: str, folder: Path, problems: Problems
+    rows: Iterable[Row],
+    deck_id: str,
+    set_name: str,
+    folder: Path,
+    problems: Problems,
+    keep_zero: bool = False,
 ) -> list[Card]:
-    """The cards of the rows that are sound and have a count above 0."""
+    """The cards of the rows that are sound and, unless `keep_zero`, have a count above 0."""
     cards: list[Card] = []
     for number, row in enumerate(rows, 1):
         if number > limits.CARDS_IN_BUILD:
-            raise PnpError(f"there are too many rows: {TOO_MANY}", row.place)
-        card_id = row.cells["id"]
-        try:
-            count = _parse_count(row.cells.get("count", ""))
-        except PnpError as error:
-            problems.add(*(each.under(row.place) for each in error.problems))
-            count = 1
+            raise _too_many(row.place)
+        card_id, count = row.cells["id"], 1
+        with problems.gathering(row.place):
+            count = _parse_count(written_count(row))
         if "\n" in card_id:
-            problems.error("the id has a line break. Write it on one line.", row.place)
-        elif count:
-            code = card_code(deck_id, card_id)
-            position = len(cards) + 1
-            cards.append(
-                Card(card_id, set_name, code, count, _fields(row), position, row.place, folder)
-            )
+            message = "the id has a line break. Write it on one line."
+            problems.error(message, row.place, kind="bad-id")
+        elif count or keep_zero:
+            code, position = card_code(deck_id, card_id), len(cards) + 1
+            card = Card(
+                card_id, set_name, code, count, _fields(row), position, row.place, folder,
+                roles=row.roles,
+            )  # fmt: skip
+            cards.append(card)
     return cards

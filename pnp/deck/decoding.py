@@ -4,7 +4,7 @@ import codecs
 import re
 from dataclasses import dataclass
 
-from pnp.base.errors import Place, PnpError, Problems
+from pnp.base.errors import Advice, Option, Place, PnpError, Problems
 from pnp.deck.languages import code_page
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
@@ -41,7 +41,7 @@ def decode(data: bytes, place: Place, reading: Reading) -> str:
     # Old DOS programs end a file with Ctrl-Z.
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if "\0" in text:
-        raise PnpError(f"this is not a text file. {_SAVE_AS_UTF8}.", place)
+        raise PnpError(f"this is not a text file. {_SAVE_AS_UTF8}.", place, kind="bad-encoding")
     return re.sub(r"\r\r\n|\r\n?", "\n", text)
 
 
@@ -59,20 +59,27 @@ def _decode_as(data: bytes, encoding: str, place: Place) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise PnpError(
-            f"this cannot be read as {encoding}. Retype its accented letters. {_SAVE_AS_UTF8}, "
-            "or name its encoding with --encoding.",
+            Advice(
+                f"this cannot be read as {encoding}. Retype its accented letters. {_SAVE_AS_UTF8}, "
+                "or name its encoding with ",
+                Option("encoding"),
+                ".",
+            ),
             place.at_line(line),
+            kind="bad-encoding",
         ) from None
     except (LookupError, ValueError):
         raise PnpError(
-            f'"{encoding}" is not an encoding for this file. Try one like cp1252 or cp1251.', place
+            f'"{encoding}" is not an encoding for this file. Try one like cp1252 or cp1251.',
+            place,
+            kind="bad-option",
         ) from None
     return text
 
 
 def _decode_legacy(data: bytes, place: Place, reading: Reading) -> str:
     if b"\0" in data.rstrip(b"\0"):
-        raise PnpError(f"this is not a text file. {_SAVE_AS_UTF8}.", place)
+        raise PnpError(f"this is not a text file. {_SAVE_AS_UTF8}.", place, kind="bad-encoding")
     if reading.encoding:
         return _decode_as(data, reading.encoding, place)
     if _mostly_utf8(data[:_SAMPLE]):
@@ -87,9 +94,14 @@ def _decode_legacy(data: bytes, place: Place, reading: Reading) -> str:
     )
     check = f'If "{word[0]}" looks wrong' if word else "If its letters look wrong"
     reading.problems.warn(
-        f"this is not UTF-8, so it was read as {page}. {check}, save it as UTF-8 or name its "
-        "encoding with --encoding.",
+        Advice(
+            f"this is not UTF-8, so it was read as {page}. {check}, save it as UTF-8 or name "
+            "its encoding with ",
+            Option("encoding"),
+            ".",
+        ),
         place,
+        kind="assumed-encoding",
     )
     return text
 
@@ -106,9 +118,14 @@ def _western_page(sample: bytes, place: Place) -> str:
     accented = len(re.findall(rb"[\x80-\xff]", sample))
     if sum(map(len, re.findall(rb"[\x80-\xff]{3,}", sample))) * 2 > accented > 5:
         raise PnpError(
-            f"this is not UTF-8, and its alphabet is unknown. {_SAVE_AS_UTF8}, or name its "
-            "encoding, like --encoding cp1251.",
+            Advice(
+                f"this is not UTF-8, and its alphabet is unknown. {_SAVE_AS_UTF8}, or name its "
+                "encoding, like ",
+                Option("encoding", "cp1251"),
+                ".",
+            ),
             place,
+            kind="bad-encoding",
         )
 
     def sound_words(page: str) -> int:

@@ -11,12 +11,13 @@ ROLES = (
     "back", "back_image", "count", "id",
 )  # fmt: skip
 WORDED_ROLES = ("title", "subtitle", "text", "details", "flavour", "back")
+_INITIALS = ("hp", "mp", "xp", "vp", "ap", "ac", "atk", "def", "str", "dex", "cmc")
 _SPELLINGS = {"color": "colour", "flavor": "flavour", "picture": "image", "back_text": "back"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Roles:
-    """One table's, shared by its cards. A column that goes by its role's own name is left out."""
+    """One table's, shared by its cards. A role that is not listed has the column of its name."""
 
     columns: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """By role, the fields that fill it."""
@@ -28,6 +29,8 @@ class Roles:
     """A guess for the columns that stay off the card until someone asks for them."""
     repeated: frozenset[str] = frozenset()
     """The fields whose heading comes again further right."""
+    pictures: Mapping[str, str] = field(default_factory=dict)
+    """By the name in a cell, the path of a picture that was found in another folder."""
 
     def of(self, role: str) -> tuple[str, ...]:
         return self.columns.get(role, ("back_text" if role == "back" else role,))
@@ -35,10 +38,19 @@ class Roles:
     def shown(self, fields: Mapping[str, str], role: str) -> str:
         """What a card with these fields has in this role."""
         between = " · " if role == "subtitle" else "\n"
-        return between.join(filter(None, map(fields.get, self.of(role))))
+        text = between.join(filter(None, map(fields.get, self.of(role))))
+        return self.pictures.get(text, text) if role.endswith("image") else text
 
     def heading(self, name: str) -> str:
         return self.headings.get(name, name)
+
+    def label(self, name: str) -> str:
+        """The heading as a card prints it: `mana_cost` is "Mana cost"."""
+        heading = self.heading(name)
+        if name == f"column {heading}":
+            return ""
+        words = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_+", " ", heading).strip("@[]: ")
+        return words.upper() if words in _INITIALS else words[:1].upper() + words[1:]
 
     @property
     def worded(self) -> tuple[str, ...]:
@@ -57,7 +69,8 @@ NO_ROLES = Roles()
 def role_named(written: str) -> str:
     name = re.sub(r"[\s-]+", "_", written.strip().lower())
     if (role := _SPELLINGS.get(name, name)) not in ROLES:
-        raise PnpError(f'a column cannot be the "{written}". {did_you_mean(name, ROLES)}')
+        hint = did_you_mean(name, ROLES)
+        raise PnpError(f'a column cannot be the "{written}". {hint}', kind="bad-option")
     return role
 
 
@@ -69,7 +82,8 @@ def parse_columns(text: str) -> dict[str, str]:
         if not equals:
             raise PnpError(
                 f'"{part}" does not say what the column is for. Write it like '
-                "title=Name,text=Effect,stats=Cost+Attack."
+                "title=Name,text=Effect,stats=Cost+Attack.",
+                kind="bad-option",
             )
         columns[role_named(role)] = headings.strip()
     return columns

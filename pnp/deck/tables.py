@@ -1,263 +1,272 @@
-"""A table as people save it: finds its separator and its header, and names its cells."""
+"""A table as people save it: opens its kind of file, finds its header, and names its cells."""
 
 import csv
 import io
 import re
-import unicodedata
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, field
+from itertools import chain, islice
 from pathlib import Path
 
 from pnp.base import limits
-from pnp.base.errors import Place, PnpError, Problems, did_you_mean
+from pnp.base.errors import Advice, Option, Place, PnpError, Problems, did_you_mean
 from pnp.base.files import place_of, read_limited
+from pnp.deck.anki import anki_grid, is_anki
 from pnp.deck.decoding import Reading, decode
+from pnp.deck.file_kinds import refuse_other_kinds
+from pnp.deck.headers import (
+    ROWS_ABOVE_HEADER,
+    SAMPLE_ROWS,
+    Names,
+    column_name,
+    find_header,
+    guess_header,
+    known_in,
+    usual_in,
+)
+from pnp.deck.headings import is_usual_heading, meaning_of
+from pnp.deck.lines import TABLE_CELLS, Grid, Line, cell_name, some_of, without_strays
+from pnp.deck.roles import NO_ROLES, Roles
+from pnp.deck.separators import text_grid
+from pnp.deck.sheet_parts import Sheets
+from pnp.deck.tree_tables import tree_grid
+from pnp.deck.trees import read_json, read_yaml
 from pnp.deck.workbooks import FORMULA_ERROR, is_workbook, read_sheets
 
-SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
-SUFFIXES = (".csv", ".tsv", ".txt", *SPREADSHEETS)
-_SEPARATORS = ",;\t|"
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n|$)', re.IGNORECASE)
-_SAMPLE_ROWS = 200
-_ROWS_ABOVE_HEADER = 20
-
-Line = tuple[int, list[str]]
-"""A row's number as a spreadsheet shows it, and its cells."""
-Names = Mapping[str, str]
-"""The column names that a kind of table knows, each with the first name of its column."""
+SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods", ".fods")
+_JSON, _YAML = (".json", ".jsonl", ".ndjson", ".jsonc"), (".yaml", ".yml")
+SUFFIXES = (".csv", ".tsv", ".txt", *SPREADSHEETS, *_JSON, *_YAML)
+_WIDE = 256
+"""Past this many columns, a blank cell is no field: Excel can stretch a header to 16,384."""
+_RULE = re.compile(":?-{2,}:?")
+_LIKE_JSON = re.compile(r'\s*(?:\[\s*[\[{"]|\{\s*")')
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     place: Place
     cells: dict[str, str]
+    roles: Roles = NO_ROLES
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    columns: tuple[str, ...]
+    place: Place
+    fields: Sequence[str]
+    """By position, the name that a column's cells go under. Blank for one without a heading."""
     rows: Iterator[Row]
     """Read as they are asked for, so that a table past a limit is refused early."""
+    headings: Sequence[str] = ()
+    """By position, as typed. None at all if there is no header."""
+    header_row: int | None = None
+    separator: str | None = None
+    """Given only for text whose rows and cells are the table's own."""
+    repeated: frozenset[str] = field(default_factory=frozenset)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(filter(None, self.fields))
 
 
-def read_table(path: Path, names: Names, reading: Reading, sheet: str | None = None) -> Table:
-    """A CSV, TSV, spreadsheet or plain list. A list has the one column `text`."""
-    place = place_of(path)
-    data = read_limited(path, limits.TABLE_BYTES, "table")
-    plain = path.suffix.lower() == ".txt"
-    if is_workbook(data):
-        place, lines = _sheet_lines(read_sheets(data, place), sheet, names, place, reading.problems)
-    else:
-        lines = _text_lines(decode(data, place, reading), names, place, plain)
-    top = list(islice(lines, _SAMPLE_ROWS))
-    header = _find_header(top, names)
-    if header is None:
-        if top and not plain and "text" in names:
-            reading.problems.warn(
-                f'there is no header, so every row is a card, even "{max(top[0][1])[:40]}". '
-                'Put "text" in a row above the first card.',
-                place,
-            )
-        listed = ((number, [max(cells)]) for part in (top, lines) for number, cells in part)
-        return Table(("text",), _rows(listed, ["text"], place, reading.problems))
-    number, cells = top[header]
-    columns = _column_names(cells, names, place.at_row(number))
-    body = (line for part in (top[header + 1 :], lines) for line in part)
-    return Table(tuple(filter(None, columns)), _rows(body, columns, place, reading.problems, cells))
-
-
-def column_name(heading: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", heading).lower().split())
-
-
-def _filled_lines(rows: Iterable[Sequence[str]]) -> Iterator[Line]:
-    for number, row in enumerate(rows, 1):
-        cells = [cell.strip() for cell in row]
-        if any(cells):
-            yield number, cells
-
-
-def _width(cells: Sequence[str]) -> int:
-    return sum(map(bool, cells))
-
-
-def _known(cells: Sequence[str], names: Names) -> int:
-    return len({column_name(cell) for cell in cells} & names.keys())
-
-
-def _find_header(top: Sequence[Line], names: Names) -> int | None:
-    """Which of the first lines names the columns. None for a list, which has no header."""
-    widths = [_width(cells) for _, cells in top]
-    known = [_known(cells, names) for _, cells in top[:_ROWS_ABOVE_HEADER]]
-    if max(widths, default=0) < 2:
-        # Further down a list, "Art" is a card, unless a gap sets it apart from a title.
-        for index, count in enumerate(known[:4]):
-            apart = index == 0 or top[index][0] > top[index - 1][0] + 1
-            if count and (apart or column_name(max(top[index][1])) == "text"):
-                return index
-        return None
-    # Likewise one known word makes a header only under rows that are narrower, like a title.
-    headers = [
-        index
-        for index, count in enumerate(known)
-        if count > 1 or (count and widths[index] > max(widths[:index], default=0))
-    ]
-    if headers:
-        return max(headers, key=known.__getitem__)
-    usual = sorted(widths)[len(widths) // 2]
-    return next(index for index, width in enumerate(widths) if width >= max(usual, 2))
-
-
-def _sheet_lines(
-    sheets: Mapping[str, list[list[str]]],
-    wanted: str | None,
+def read_table(
+    path: Path,
     names: Names,
-    place: Place,
-    problems: Problems,
-) -> tuple[Place, Iterator[Line]]:
+    reading: Reading,
+    sheet: str | None = None,
+    *,
+    guessing: bool = False,
+    named: Collection[str] = (),
+) -> Table:
+    """A list of one column has it under `text`.
+
+    With `guessing`, a table that has none of `names` may have no header. `named` holds headings
+    that the user has spoken of.
+    """
+    problems = reading.problems
+    grid = _open(path, names, reading, sheet)
+    place, lines = grid.place, without_strays(grid.lines, grid.place, problems)
+    if grid.header is not None:
+        fields, repeated = _column_names(grid.header, names, place)
+        rows = _rows(lines, fields, grid, problems)
+        return Table(place, fields, rows, grid.header, repeated=repeated)
+    top = list(islice(lines, SAMPLE_ROWS))
+    index = likely = find_header(top, names)
+    if likely is None:
+        return _list(top, lines, grid, problems, guessing, "text" in names)
+    if guessing and not known_in(top[likely].cells.values(), names):
+        index = guess_header(top, likely, named)
+    if index is None:
+        fields = [f"column {n + 1}" for n in range(max(max(line.cells) for line in top) + 1)]
+        rows = _rows(chain(top, lines), fields, grid, problems)
+        return Table(place, fields, rows, separator=grid.separator)
+    header, body = top[index], top[index + 1 :]
+    if body and all(map(_RULE.fullmatch, body[0].cells.values())) and grid.separator == "|":
+        body = body[1:]
+    fields, repeated = _column_names(header.texts(), names, place.at_row(header.number))
+    # Tables pasted one under another repeat their header.
+    below = (each for each in chain(body, lines) if each.cells != header.cells or header.span < 2)
+    rows = _rows(below, fields, grid, problems)
+    return Table(place, fields, rows, header.texts(), header.number, grid.separator, repeated)
+
+
+def _open(path: Path, names: Names, reading: Reading, sheet: str | None) -> Grid:
+    place, suffix = place_of(path), path.suffix.lower()
+    data = read_limited(path, limits.TABLE_BYTES, "table")
+    if not (is_workbook(data) and suffix in (*SUFFIXES, ".xml")):
+        refuse_other_kinds(suffix, data, place)
+    if is_workbook(data):
+        return _sheet_grid(read_sheets(data, place), sheet, names, place, reading.problems)
+    text = decode(data, place, reading)
+    if suffix in (*_JSON, *_YAML):
+        tree = (read_json if suffix in _JSON else read_yaml)(text, place)
+        return tree_grid(tree, place, reading.problems)
+    if _LIKE_JSON.match(text):
+        with suppress(PnpError):
+            return tree_grid(read_json(text, place), place, reading.problems)
+    if is_anki(text):
+        return anki_grid(text, place)
+    return text_grid(text, names, place, plain=suffix == ".txt")
+
+
+def _sheet_grid(
+    sheets: Sheets, wanted: str | None, names: Names, place: Place, problems: Problems
+) -> Grid:
     if wanted is None:
-        tops = {
-            name: list(islice(_filled_lines(rows), _ROWS_ABOVE_HEADER))
-            for name, rows in sheets.items()
-        }
-        headed = [name for name, top in tops.items() if any(_known(row, names) for _, row in top)]
-        wanted, *others = headed or [name for name, top in tops.items() if top] or [""]
+        tops = {name: list(islice(read(), ROWS_ABOVE_HEADER)) for name, read in sheets.items()}
+        known = [
+            n for n, top in tops.items() if any(known_in(r.cells.values(), names) for r in top)
+        ]
+        usual = [name for name, top in tops.items() if any(usual_in(row) for row in top[:-1][:5])]
+        tables = [name for name in usual if any(len(row.cells) > 1 for row in tops[name])]
+        filled = [name for name, top in tops.items() if len(top) > 1]
+        found = [*known, *tables] or usual or filled or [n for n, top in tops.items() if top][:1]
+        wanted, *others = dict.fromkeys(found or [""])
         if others:
-            problems.warn(
-                f'only the sheet "{wanted}" was read. For another, give it a set of its own '
-                f'in deck.toml with sheet = "{others[0]}".',
-                place,
+            listed = some_of([f'"{name}"' for name in others], 12)
+            advice = Advice(
+                f'only the sheet "{wanted}" was read, and not {listed}. For another, use ',
+                Option("sheet", others[0]),
+                f', or give each a set of its own in deck.toml with sheet = "{others[0]}".',
             )
+            problems.warn(advice, place, kind="unread-sheet")
     elif wanted not in sheets:
-        raise PnpError(f'there is no sheet "{wanted}". {did_you_mean(wanted, sheets)}', place)
+        hint = did_you_mean(wanted, sheets)
+        raise PnpError(f'there is no sheet "{wanted}". {hint}', place, kind="unknown-sheet")
     if len(sheets) > 1:
         place = place.at(f'sheet "{wanted}"')
-    return place, _filled_lines(sheets.get(wanted, []))
+    return Grid(place, sheets[wanted]() if wanted in sheets else iter(()))
 
 
-def _split(text: str, separator: str, place: Place) -> Iterator[list[str]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    number = 1
-    try:
-        for row in reader:
-            yield row
-            number += 1
-    except csv.Error as error:
-        if "limit" in str(error):
-            fault = (
-                f"a cell is over the limit of {limits.CELL_CHARACTERS:,} characters. "
-                "Shorten it, or close its quote."
-            )
-        else:
-            fault = (
-                'a cell opens with a quote (") and does not end with one. Put the whole cell '
-                'in quotes and double those inside it: """Hello"" she said".'
-            )
-        raise PnpError(fault, place.at_row(number)) from None
+def _list(
+    top: list[Line],
+    lines: Iterator[Line],
+    grid: Grid,
+    problems: Problems,
+    guessing: bool,
+    warns: bool,
+) -> Table:
+    headings, header_row = [], None
+    first = max(top[0].cells.values()) if top else ""
+    is_heading = is_usual_heading(first) and meaning_of(first) in ("title", "text", "front", "word")
+    if guessing and is_heading and len(top) > 1 and not grid.is_list:
+        headings, header_row = [first], top.pop(0).number
+    if top and warns and not grid.is_list and not headings:
+        problems.warn(
+            f'there is no header, so every row is a card, even "{first[:40]}". '
+            'Put "text" in a row above the first card.',
+            grid.place,
+            kind="no-header",
+        )
+    listed = (Line(each.number, {0: max(each.cells.values())}, 1) for each in chain(top, lines))
+    return Table(
+        grid.place, ["text"], _rows(listed, ["text"], grid, problems), headings, header_row
+    )
 
 
-def _text_lines(text: str, names: Names, place: Place, plain: bool) -> Iterator[Line]:
-    if text.startswith("```"):
-        # Pasted from a chat, fence and all.
-        text = re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
-    if declared := _SEPARATOR_LINE.match(text):
-        if declared[1] in '" ':
-            raise PnpError(f"{declared[0]} is not a separator that pnp reads. Use sep=,", place)
-        # Excel hides this line, so its row numbers start below it.
-        return _filled_lines(_split(text[declared.end() + 1 :], declared[1], place))
-    separator = max(_SEPARATORS, key=lambda each: _fitness(text, each, names, plain))
-    if any(_fitness(text, separator, names, plain)):
-        return _filled_lines(_split(text, separator, place))
-    return _filled_lines(_single_column(text, place, plain))
-
-
-def _fitness(text: str, separator: str, names: Names, plain: bool) -> tuple[int, float]:
-    """How many known columns a separator finds, and what share of the rows it splits alike."""
-    top: list[Line] = []
-    with suppress(PnpError):
-        lines = _filled_lines(_split(text[:500_000], separator, Place("")))
-        top.extend(islice(lines, _SAMPLE_ROWS))
-    header = _find_header(top, names)
-    if header is None:
-        padded = top and all(len(cells) == len(top[0][1]) > 1 for _, cells in top)
-        return 0, 0.1 if padded and not plain else 0
-    cells = top[header][1]
-    known = _known(cells, names) if len(cells) > 1 else 0
-    alike = sum(len(row) == len(cells) > 1 for _, row in top) / len(top)
-    if plain and separator != "\t":
-        # Commas in a list of prompts are only commas.
-        is_table = known > 1 or (known == 1 and alike == 1)
-    else:
-        is_table = known > 0 or (alike > 0.6 and not _known(top[0][1][:1], names))
-    return (known, alike) if is_table else (0, 0)
-
-
-def _single_column(text: str, place: Place, plain: bool) -> Iterable[list[str]]:
-    """A spreadsheet quotes some cells even in one column; in a list, quotes are part of a line."""
-    if not plain:
-        with suppress(PnpError):
-            # Only try as many rows as a deck can hold: a longer table is refused when it is read.
-            deque(islice(filter(any, _split(text, "\0", place)), 2 * limits.CARDS_IN_BUILD), 0)
-            return _split(text, "\0", place)
-    return ([line] for line in io.StringIO(text))
-
-
-def _column_names(headings: Sequence[str], names: Names, place: Place) -> list[str]:
+def _column_names(
+    headings: Sequence[str], names: Names, place: Place
+) -> tuple[list[str], frozenset[str]]:
+    """The fields by position, and those whose heading is repeated. A repeat is `notes 2`."""
     written = [column_name(heading) for heading in headings]
-    columns: dict[str, int] = {}
     present = set(written)
+    taken: set[str] = set()
+    times: Counter[str] = Counter()
     for index, name in enumerate(written):
         first_name = names.get(name, name)
         # Beside a "text" column, "description" is a column of its own.
-        column = name if first_name in present or first_name in columns else first_name
-        if name and column in columns:
-            raise PnpError(f'two columns are called "{name}". Rename or remove one.', place)
-        columns[column] = index
+        column = name if first_name in present or first_name in taken else first_name
+        if name and column in taken and column == names.get(column):
+            raise PnpError(
+                f'two columns are called "{name}". Rename or remove one.',
+                place,
+                kind="repeated-column",
+            )
+        while name and (column in taken or (column != name and column in present)):
+            times[name] += 1
+            column = f"{name} {times[name] + 1}"
+        taken.add(column)
         written[index] = column
-    return written
+    return written, frozenset(times)
+
+
+def _fault_in(line: Line, fields: Sequence[str], grid: Grid) -> tuple[str, str] | None:
+    if (longest := max(map(len, line.cells.values()))) > limits.CELL_CHARACTERS:
+        return "over-limit", (
+            f"a cell has {longest:,} characters, and the limit is {limits.CELL_CHARACTERS:,}. "
+            "Shorten it."
+        )
+    # In a text file, a cell just past the end is most often the rest of a text with a comma.
+    if grid.separator and (len(fields) in line.cells or len(fields) + 1 in line.cells):
+        return "extra-cell", (
+            f"this row has more cells than the header's {len(fields)}. Put quotes round a "
+            "text that holds the separator, or give the extra column a name."
+        )
+    return None
 
 
 def _rows(
-    lines: Iterable[Line],
-    columns: Sequence[str],
-    file: Place,
-    problems: Problems,
-    header: Sequence[str] = (),
+    lines: Iterable[Line], fields: Sequence[str], grid: Grid, problems: Problems
 ) -> Iterator[Row]:
-    unnamed = [index for index, column in enumerate(columns) if not column]
-    for number, cells in lines:
-        place = file.at_row(number)
-        if (longest := max(map(len, cells))) > limits.CELL_CHARACTERS:
-            problems.error(
-                f"a cell has {longest:,} characters, and the limit is "
-                f"{limits.CELL_CHARACTERS:,}. Shorten it.",
+    by_position: Mapping[int, str] = {index: name for index, name in enumerate(fields) if name}
+    blanks = dict.fromkeys(by_position.values() if len(by_position) <= _WIDE else (), "")
+    unnamed: dict[int, str] = {}
+    total = 0
+    for line in lines:
+        place = grid.place.at_row(line.number)
+        if (total := total + max(len(line.cells), len(blanks))) > TABLE_CELLS:
+            raise PnpError(
+                f"the table passes the limit of {TABLE_CELLS:,} cells here. Delete the columns "
+                "that the cards do not need.",
                 place,
+                kind="over-limit",
             )
-        elif any(cells[len(columns) :]):
-            problems.error(
-                f"this row has more cells than the header's {len(columns)}. Put quotes round a "
-                "text that holds the separator, or give the extra column a name.",
-                place,
-            )
-        # Tables pasted one under another repeat their header.
-        elif cells != header or len(header) < 2:
-            cells += [""] * (len(columns) - len(cells))
-            for index in unnamed:
-                if cells[index]:
-                    problems.warn(f"column {index + 1} has no name, so it is left out.", file)
-            named = dict(zip(columns, cells, strict=False))
-            named.pop("", None)
-            for name, cell in named.items():
-                if cell[:1] == "#" and FORMULA_ERROR.fullmatch(cell):
+        if fault := _fault_in(line, fields, grid):
+            problems.error(fault[1], place, kind=fault[0])
+            continue
+        cells = {}
+        for index, cell in line.cells.items():
+            if name := by_position.get(index):
+                cells[name] = cell
+                if cell[0] == "#" and FORMULA_ERROR.fullmatch(cell):
                     problems.error(
                         f"the {name} is a formula with no result ({cell}). Open the file in a "
                         "spreadsheet, mend or retype the cell, and save it.",
                         place,
+                        kind="failed-formula",
                     )
-            yield Row(place, named)
+            elif index not in unnamed:
+                unnamed[index] = cell_name(line, index)
+        if cells:
+            yield Row(place, blanks | cells)
+    if unnamed:
+        problems.warn(
+            f"a column that has no name is left out, as at {some_of(list(unnamed.values()))}. "
+            "Name it in the header, or delete it.",
+            grid.place,
+            kind="stray-cell",
+        )
 
 
 def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:

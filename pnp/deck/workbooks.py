@@ -2,56 +2,95 @@
 
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import time
+from functools import partial
 
+from pnp.base import limits
 from pnp.base.errors import Place, PnpError
+from pnp.deck.lines import Line, filled_lines
+from pnp.deck.sheet_parts import Sheets
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_FLAT_ODS = b"application/vnd.oasis.opendocument.spreadsheet"
+# A sheet's XML is about five times the size of the same table as CSV.
+_UNPACKED_BYTES = 5 * limits.TABLE_BYTES
 
 FORMULA_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|NULL|NUM|REF|VALUE|ERROR|UNCALCULATED)!)")
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _OLD_EXCEL))
+    is_flat = data[:50].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<") and _FLAT_ODS in data[:10_000]
+    return is_flat or data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def read_sheets(data: bytes, place: Place) -> dict[str, list[list[str]]]:
-    """The rows of each visible sheet, from row 1."""
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
-    from pnp.deck.sheet_xml import shown_otherwise
-
+@contextmanager
+def _refusing_damage(place: Place) -> Iterator[None]:
     try:
-        corrections = shown_otherwise(data, place) if data.startswith(_ZIP) else []
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {
-            sheet.name: [
-                [_as_text(cell) for cell in row]
-                for row in book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            ]
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible
-        }
-        for name, row, column, text in corrections:
-            if name in sheets:
-                _put(sheets[name], row, column, text)
-        return sheets
-    except (PnpError, KeyboardInterrupt):
+        yield
+    except (PnpError, KeyboardInterrupt, GeneratorExit):
         raise
     except BaseException:  # A panic in calamine's Rust is not an Exception.
         raise PnpError(
             "this spreadsheet is damaged, has a password, or is of a kind that pnp cannot read. "
             "Save it again as .xlsx, .ods or CSV.",
             place,
+            kind="bad-table",
         ) from None
 
 
-def _put(rows: list[list[str]], row: int, column: int, text: str) -> None:
-    rows += ([] for _ in range(row - len(rows)))
-    cells = rows[row - 1]
-    cells += [""] * (column - len(cells))
-    cells[column - 1] = text
+def read_sheets(data: bytes, place: Place) -> Sheets:
+    def guarded(read: Callable[[], Iterator[Line]]) -> Iterator[Line]:
+        with _refusing_damage(place):
+            yield from read()
+
+    with _refusing_damage(place):
+        return {name: partial(guarded, read) for name, read in _sheets(data, place).items()}
+
+
+def _sheets(data: bytes, place: Place) -> Sheets:
+    from zipfile import ZipFile
+
+    from pnp.deck.ods import ods_sheets
+    from pnp.deck.xlsx import xlsx_sheets
+
+    if data.startswith(_OLD_EXCEL):
+        return _binary_sheets(data)
+    if not data.startswith(_ZIP):
+        return ods_sheets(io.BytesIO(data))
+    archive = ZipFile(io.BytesIO(data))
+    parts = [
+        each for each in archive.infolist() if each.filename.endswith((".xml", ".rels", ".bin"))
+    ]
+    if sum(part.file_size for part in parts) > _UNPACKED_BYTES:
+        raise PnpError(
+            f"unpacked, this is far over the limit of {limits.TABLE_BYTES // limits.MB} MB "
+            "for a table. Copy the cards into a new file.",
+            place,
+            kind="over-limit",
+        )
+    if "content.xml" in archive.namelist():
+        return ods_sheets(archive.open("content.xml"))
+    return _binary_sheets(data) if "xl/workbook.bin" in archive.namelist() else xlsx_sheets(archive)
+
+
+def _binary_sheets(data: bytes) -> Sheets:
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+
+    def lines(name: str) -> Iterator[Line]:
+        rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        return filled_lines(
+            list(map(_as_text, row)) if any(row) or 0 in row else () for row in rows
+        )
+
+    return {
+        sheet.name: partial(lines, sheet.name)
+        for sheet in book.sheets_metadata
+        if sheet.visible == SheetVisibleEnum.Visible
+    }
 
 
 def _as_text(cell: object) -> str:

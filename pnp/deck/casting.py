@@ -1,0 +1,157 @@
+"""The roles of a table's columns: those that the user chose, and as much guess as is safe.
+
+A table that names its cards in `title`, or has no names, keeps every other column off the card
+unless asked: it may hold answers or a designer's notes.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pnp.base.errors import Advice, Option, PnpError, Problems, did_you_mean
+from pnp.base.folders import bundled
+from pnp.deck.columns import Column, describe
+from pnp.deck.guessing import Chosen, count_column, guess_roles, name_column
+from pnp.deck.headers import column_name
+from pnp.deck.lines import some_of
+from pnp.deck.nearby import Nearby
+from pnp.deck.roles import NO_ROLES, Roles, role_named
+from pnp.deck.tables import Row, Table
+
+_OWN_NAMES = ("title", "text", "image", "colour")
+_SINGLE = ("image", "colour", "back_image", "count", "id")
+
+
+def is_bundled(template: str | None) -> bool:
+    return template in {path.stem for path in bundled("templates").glob("*.toml")}
+
+
+def headings_in(columns: Mapping[str, str]) -> set[str]:
+    parts = (part for written in columns.values() for part in (written, *written.split("+")))
+    return {column_name(part) for part in parts if not part.strip().isdecimal()}
+
+
+def _headings(table: Table) -> dict[str, str]:
+    """By field. A column with no heading of its own goes by its number."""
+    typed = table.headings or [str(number) for number in range(1, len(table.fields) + 1)]
+    return {name: " ".join(typed[at].split()) for at, name in enumerate(table.fields) if name}
+
+
+def _given(columns: Mapping[str, str], table: Table) -> Chosen:
+    headings = _headings(table)
+    by_heading: dict[str, list[str]] = {}
+    for name, heading in headings.items():
+        by_heading.setdefault(column_name(heading), []).append(name)
+    by_number = {str(number): name for number, name in enumerate(table.fields, 1) if name}
+
+    def fields(written: str) -> list[str]:
+        name = column_name(written)
+        if found := by_heading.get(name) or [name] * (name in headings):
+            return found
+        if name in by_number:
+            return [by_number[name]]
+        if "+" in name:
+            return [each for part in written.split("+") if part.strip() for each in fields(part)]
+        hint = did_you_mean(written.strip(), headings.values())
+        advice = Advice(
+            Option("columns"), f' names "{written.strip()}", which is not a column. {hint}'
+        )
+        raise PnpError(advice, table.place, kind="unknown-column")
+
+    given = {}
+    for written, named in columns.items():
+        role = role_named(written)
+        given[role] = tuple(dict.fromkeys(fields(named))) if named.strip() else ()
+        if role in _SINGLE and len(given[role]) > 1:
+            raise PnpError(
+                f'the {role} takes one column, and "{named}" is several. Name one, or give its '
+                "number.",
+                table.place,
+                kind="bad-option",
+            )
+    return given
+
+
+def cast(
+    table: Table,
+    rows: Sequence[Row],
+    columns: Mapping[str, str],
+    template: str | None,
+    folder: Path,
+    problems: Problems,
+) -> Roles:
+    """There is no guess without a `template`, and none of counts for one of the user's own."""
+    headings, nearby = _headings(table), Nearby(folder)
+    given = _given(columns, table)
+    chosen, offered = dict(given), {}
+    if template is not None and not set(headings) <= {*_OWN_NAMES, "id", "count"}:
+        described = describe(rows, headings)
+        used = {name for names in given.values() for name in names}
+        count = count_column(each for each in described if each.name not in used)
+        if count and "count" not in (*headings, *given) and is_bundled(template):
+            chosen["count"] = (count.name,)
+        whole = guess_roles(described, chosen, nearby)
+        if _lacks_names(described):
+            chosen = whole
+            _leave_off(described, chosen, table, problems if is_bundled(template) else Problems())
+        else:
+            offered = {role: names for role, names in whole.items() if names != (role,)}
+    elif table.fields == ["text"] and table.header_row and column_name(headings["text"]) not in (
+        "text", "body", "description",
+    ):  # fmt: skip
+        return Roles({"text": ("text",)} | given, headings, frozenset({"text"} - given.keys()))
+    used = {name for names in chosen.values() for name in names}
+    chosen |= {role: () for role in _OWN_NAMES if role in used and role not in chosen}
+    guessed = frozenset(role for role in chosen if role not in given)
+    if all(chosen[role] == (role,) for role in guessed):
+        chosen, guessed = given, frozenset()
+    roles = Roles(chosen, headings, guessed, offered, table.repeated)
+    roles = replace(roles, pictures=_pictures(roles, rows, nearby, problems))
+    return roles if headings else NO_ROLES
+
+
+def _lacks_names(columns: Sequence[Column]) -> bool:
+    """Whether the cards would come out blank, or without the names that the table has."""
+    filled = {column.name for column in columns}
+    if "title" in filled:
+        return False
+    return not filled & {"text", "image"} or name_column(columns, strictly=True) is not None
+
+
+def _leave_off(columns: Sequence[Column], chosen: Chosen, table: Table, problems: Problems) -> None:
+    """Keep a column called image or colour from being taken for one, if it is not."""
+    used = {name for names in chosen.values() for name in names}
+    for column in columns:
+        if column.name in _OWN_NAMES and column.name not in chosen:
+            chosen[column.name] = ()
+        is_picture = column.is_pictures or column.name == "image"
+        if is_picture and column.name not in used and not chosen.get("image"):
+            problems.warn(
+                f'the cards have no pictures, as those in the column "{column.heading}", such as '
+                f'"{column.cells[0][:80]}", are not in or near its folder. Save them there, and '
+                "write their file names.",
+                table.place,
+                kind="missing-picture",
+            )
+            chosen["image"] = ()
+            used |= {each.name for each in columns}
+
+
+def _pictures(
+    roles: Roles, rows: Sequence[Row], nearby: Nearby, problems: Problems
+) -> dict[str, str]:
+    """Where the pictures are that the table names without their folder."""
+    names = (*roles.of("image"), *roles.of("back_image"), "back image")
+    places = {cell: row.place for row in rows for name in names if (cell := row.cells.get(name))}
+    found = {}
+    for cell, place in places.items():
+        paths = nearby.find(cell)
+        if len(paths) > 1:
+            problems.error(
+                f'several pictures are called "{cell}": {some_of(paths)}. Write its folder too.',
+                place,
+                kind="missing-picture",
+            )
+        if paths and paths != [cell]:
+            found[cell] = paths[0]
+    return found

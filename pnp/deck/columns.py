@@ -1,0 +1,112 @@
+"""A column's heading and the look of its cells: the evidence for what it is for."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from pnp.base.colours import parse_colour
+from pnp.base.errors import PnpError
+from pnp.deck.headings import meaning_of, words_of
+from pnp.deck.nearby import PICTURE_SUFFIXES
+from pnp.deck.tables import Row
+
+STAT_CHARACTERS = 12
+_SAMPLE = 400
+_NOTHING = {"-", "--", "–", "—", "n/a", "nan", "null", "none", "false", "[]", "{}"}
+_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
+_FIGURE = re.compile(r"(?=.*\d).{1,8}|[^\w\s]{1,6}|[XxYAJQK]")
+_FOR_MACHINES = re.compile(
+    r"[a-z]+://\S*|www\.\S+|data:.*|#[0-9a-f]{6,8}|(?=.*\d)[0-9a-f-]{16,}|\d{4}-\d\d-\d\dT\S+"
+    r"|\S+\.(?:mp3|wav|ogg|mp4|pdf|psd|ai|json|html?|tscn|tres)|\{\s*[\"'].*|\[\s*\{.*",
+    re.IGNORECASE | re.DOTALL,
+)
+_SLUG = re.compile(r"[A-Za-z0-9]+(?:[_/][A-Za-z0-9]+)+|[A-Za-z]{1,6}-?\d+[a-z]?")
+
+
+def says_nothing(cell: str) -> bool:
+    """Whether this is one of the ways that people and programs write a blank."""
+    return not cell or cell.lower() in _NOTHING
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Column:
+    name: str
+    heading: str
+    meaning: str | None
+    cells: Sequence[str]
+    """Some of the filled ones, from all parts of the table."""
+    filled: float
+    """The share of the rows that have it."""
+
+    def _share(self, pattern: re.Pattern[str]) -> float:
+        return sum(pattern.fullmatch(cell) is not None for cell in self.cells) / len(self.cells)
+
+    @property
+    def family(self) -> str:
+        """The same for `body[]` twice, and for `Line 1` and `Line 2`."""
+        return " ".join(words_of(self.heading))
+
+    @property
+    def length(self) -> float:
+        return median(map(len, self.cells))
+
+    @property
+    def variety(self) -> float:
+        return len(set(self.cells)) / len(self.cells)
+
+    @property
+    def is_numbers(self) -> bool:
+        return self._share(_NUMBER) > 0.9
+
+    @property
+    def is_figures(self) -> bool:
+        """Numbers, and such as 2d6, 3/4, X and ★★."""
+        return self._share(_FIGURE) > 0.7 or self.is_numbers
+
+    @property
+    def is_for_machines(self) -> bool:
+        return self._share(_FOR_MACHINES) > 0.5
+
+    @property
+    def is_slugs(self) -> bool:
+        return self._share(_SLUG) > 0.5
+
+    @property
+    def is_pictures(self) -> bool:
+        named = sum(cell.lower().endswith(PICTURE_SUFFIXES) for cell in self.cells)
+        return named * 2 > len(self.cells)
+
+    @property
+    def is_colours(self) -> bool:
+        try:
+            return all(map(parse_colour, self.cells))
+        except PnpError:
+            return False
+
+    @property
+    def is_words(self) -> bool:
+        return not (self.is_numbers or self.is_pictures or self.is_for_machines)
+
+    @property
+    def counts_rows(self) -> bool:
+        numbers = [int(cell) for cell in self.cells if cell.isdecimal() and len(cell) < 10]
+        return len(numbers) == len(self.cells) > 3 and numbers == sorted(set(numbers))
+
+
+def describe(rows: Iterable[Row], headings: Mapping[str, str]) -> list[Column]:
+    """The columns that have anything in them, in the table's order."""
+    cells: dict[str, list[str]] = {}
+    count = 0
+    for row in rows:
+        count += 1
+        for name, cell in row.cells.items():
+            if cell:
+                cells.setdefault(name, []).append(cell)
+    columns = []
+    for name, heading in headings.items():
+        if filled := cells.get(name):
+            sample = filled[:: len(filled) // _SAMPLE + 1]
+            telling = [cell for cell in sample if not says_nothing(cell)] or sample
+            columns.append(Column(name, heading, meaning_of(heading), telling, len(filled) / count))
+    return columns

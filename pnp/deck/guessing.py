@@ -1,0 +1,214 @@
+"""A guess at what each column is for, from its heading and its cells."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from pnp.deck.columns import STAT_CHARACTERS, Column
+from pnp.deck.headings import is_usual_heading, words_of
+from pnp.deck.nearby import Nearby
+
+MOST_STATS = 12
+_MOST_COLUMNS = 100
+_MOST_DETAILS = 8
+_MOST_SUBTITLES = 3
+_TITLE_CHARACTERS = 40
+_PROSE_CHARACTERS = 20
+_MOST_COPIES = 30
+_PICTURES_TRIED = 30
+# A card's own settings, which the default card reads by these names.
+_SETTINGS = ("fit", "focus", "back_", "image_", "link", "note")
+
+Chosen = dict[str, tuple[str, ...]]
+
+
+class _Guess:
+    """Hands out the columns, each to the first role that asks for it."""
+
+    def __init__(self, columns: Sequence[Column], given: Mapping[str, tuple[str, ...]]) -> None:
+        taken = {name for names in given.values() for name in names}
+        self.free = [column for column in columns if column.name not in taken]
+        self.chosen: Chosen = dict(given)
+        self._given = given
+
+    def having(self, *meanings: str | None) -> list[Column]:
+        return [column for column in self.free if column.meaning in meanings]
+
+    def named(self, name: str) -> list[Column]:
+        return [column for column in self.free if column.name == name]
+
+    def drop(self, columns: Iterable[Column]) -> None:
+        dropped = set(columns)
+        self.free = [column for column in self.free if column not in dropped]
+
+    def give(self, role: str, columns: Sequence[Column], most: int | None = 1) -> bool:
+        """A list that the user wrote is whole, so what would have joined it stays off the card."""
+        if role in self._given and most == 1:
+            return True
+        self.drop(columns[:most])
+        if columns and role not in self._given:
+            names = tuple(column.name for column in columns[:most])
+            self.chosen[role] = self.chosen.get(role, ()) + names
+        return bool(self.chosen.get(role))
+
+    def family_of(self, first: Sequence[Column]) -> list[Column]:
+        return [each for one in first[:1] for each in self.free if each.family == one.family]
+
+
+def count_column(columns: Iterable[Column]) -> Column | None:
+    """A column that says how many copies to print, under a heading other than `count`."""
+    for column in columns:
+        if column.meaning in ("count", "amount") and is_usual_heading(column.heading):
+            counts = [cell.strip("x×X ").removesuffix(".0") for cell in column.cells]
+            most = _MOST_COPIES if column.meaning == "amount" else 1000
+            is_whole = all(each.isdecimal() and len(each) < 5 for each in counts)
+            if is_whole and 0 < max(map(int, counts)) <= most:
+                return column
+    return None
+
+
+def name_column(columns: Sequence[Column], strictly: bool = False) -> Column | None:
+    """The column with the cards' names. `strictly` leaves out any that is only likely."""
+
+    def is_short(column: Column) -> bool:
+        return column.is_words and column.length <= _TITLE_CHARACTERS
+
+    by_heading = [each for each in columns if each.meaning == "title" and is_short(each)]
+    by_heading.sort(key=lambda each: (each.is_slugs, not is_usual_heading(each.heading)))
+    for column in by_heading:
+        if is_usual_heading(column.heading) or column.variety > 0.5:
+            return column
+    for column in columns:
+        if column.name == "text" and strictly:
+            break
+        is_free = column.meaning in ((None, "word") if strictly else (None, "word", "language"))
+        looks_right = is_short(column) and not (column.is_figures or column.is_slugs)
+        if is_free and looks_right and column.variety >= 0.75 and column.filled >= 0.75:
+            return column
+    return None
+
+
+def guess_roles(
+    columns: Sequence[Column], given: Mapping[str, tuple[str, ...]], nearby: Nearby
+) -> Chosen:
+    """The whole guess, round the roles that are `given`."""
+    guess = _Guess(columns[:_MOST_COLUMNS], given)
+    guess.drop(guess.named("count") + guess.named("id"))
+    guess.drop(each for each in guess.free if _is_setting(each))
+    _pictures(guess, nearby)
+    guess.drop(each for each in guess.free if each.is_for_machines and not each.is_colours)
+    guess.give("colour", [each for each in guess.having("colour") if each.is_colours])
+    guess.drop(each for each in guess.free if each.is_for_machines)
+    numbers = [each for each in guess.having("number", None) if each is columns[0]]
+    kept_off = guess.having("private") + [each for each in numbers if each.counts_rows]
+    if len(kept_off) < len(guess.free):
+        guess.drop(kept_off)
+    if _sides(guess):
+        _flash_card(guess)
+    else:
+        _game_card(guess)
+    return guess.chosen
+
+
+def _is_setting(column: Column) -> bool:
+    name = column.name.replace(" ", "_").replace("-", "_")
+    is_own = name in _SETTINGS or name.startswith(("back_", "image_"))
+    is_art = column.meaning == "image" and name != "back_image"
+    return is_own and not is_art and not (name in ("fit", "focus") and column.is_figures)
+
+
+def _pictures(guess: _Guess, nearby: Nearby) -> None:
+    likely = [each for each in guess.free if each.is_pictures or each.meaning == "image"]
+    for column in sorted(likely, key=lambda each: (each.name != "image", -each.variety)):
+        if any(map(nearby.find, column.cells[:_PICTURES_TRIED])):
+            is_back = column.meaning == "back" or "back" in words_of(column.heading)
+            role = "back_image" if is_back else "image"
+            if role not in guess.chosen:
+                guess.give(role, [column])
+    guess.drop(likely)
+
+
+def _sides(guess: _Guess) -> bool:
+    """Find the two sides of a flash card, if that is what the table holds."""
+    if guess.chosen.get("back"):
+        return True
+    front = guess.having("front")
+    # A back that many cards share is the name of a design.
+    backs = [
+        each
+        for each in guess.having("back")
+        if front or not (each.is_colours or each.is_slugs or each.variety < 0.5)
+    ]
+    backs.sort(key=lambda each: "correct" not in words_of(each.heading))
+    front = front or guess.having("word")
+    spoken = [each for each in guess.having("language") if each.is_words]
+    if not backs and (front or len(guess.free) == 2 or len(spoken) > 1):
+        named = guess.having("title") and not front
+        backs = [] if named else guess.having("meaning") or spoken[not front :] or spoken
+    if not backs and len(guess.free) == 2 and all(each.heading.isdecimal() for each in guess.free):
+        backs = guess.free[1:]
+    if not backs or "back" in guess.chosen:
+        return False
+    if front:
+        guess.give("text", front)
+    return guess.give("back", backs)
+
+
+def _flash_card(guess: _Guess) -> None:
+    """Whatever might give the answer away goes on the back with it."""
+    guess.give("title", [each for each in guess.having("title") if each.is_words])
+    if "text" not in guess.chosen and not (guess.chosen.get("title") and not guess.having("text")):
+        likely = guess.named("text") or guess.having("text", "language", "word", None)
+        guess.give("text", likely or guess.having("aside", "meaning"))
+    numbered = [each for each in guess.having("back") if any(map(str.isdecimal, each.heading))]
+    guess.give("details", guess.having("choice") + numbered, _MOST_DETAILS)
+    guess.give("subtitle", _fitting(guess.having("type"), _is_label), _MOST_SUBTITLES - 1)
+    guess.give("stats", _fitting(guess.having("stat", "cost"), _is_stat), MOST_STATS)
+    rest = guess.having("aside", "meaning", "language", "text", "back", "word", None)
+    guess.give("back", [each for each in rest if each.is_words and not each.is_slugs], 3)
+
+
+def _game_card(guess: _Guess) -> None:
+    guess.drop(each for each in guess.having("back") if each.variety < 0.5 or each.is_colours)
+    name = name_column(guess.free)
+    guess.give("title", guess.named("title") or ([name] if name else []))
+    guess.give("flavour", [each for each in guess.having("flavour") if each.is_words])
+    _text(guess)
+    labels = _fitting(guess.having("type", "colour"), _is_label)
+    if not guess.chosen.get("title") and not guess.chosen.get("text"):
+        words = [each for each in guess.free if each.is_words and not each.is_figures]
+        guess.give("title", labels or words or guess.having("title") or guess.free)
+    guess.give("subtitle", [each for each in labels if each in guess.free], _MOST_SUBTITLES)
+    stats = _fitting(guess.free, _is_stat)
+    stats.sort(key=lambda each: each.meaning != "cost")
+    guess.give("stats", stats, MOST_STATS)
+    details = [each for each in guess.free if not (each.is_slugs and each.variety > 0.5)]
+    likeliest = sorted(details, key=lambda each: each.meaning != "text")[:_MOST_DETAILS]
+    guess.give("details", [each for each in details if each in likeliest], None)
+
+
+def _text(guess: _Guess) -> None:
+    if "text" in guess.chosen:
+        return
+    by_heading = [each for each in guess.having("text", "front", "meaning") if each.is_words]
+    by_heading.sort(key=lambda each: (not is_usual_heading(each.heading), each.filled < 0.3))
+    by_heading = [each for each in by_heading if each.length > 8 or each.meaning != "text"] or [
+        each for each in by_heading if is_usual_heading(each.heading)
+    ]
+    prose = [each for each in guess.having(None, "aside", "title", "word") if each.is_words]
+    prose = [each for each in prose if each.length >= _PROSE_CHARACTERS and not each.is_slugs]
+    prose.sort(key=lambda each: -each.length * each.filled)
+    first = guess.named("text") or by_heading or prose
+    listed = guess.family_of(guess.having("choice"))
+    guess.give("text", guess.family_of(first) or (listed if len(listed) > 1 else []), None)
+
+
+def _fitting(columns: Iterable[Column], suits: Callable[[Column], bool]) -> list[Column]:
+    return [column for column in columns if suits(column)]
+
+
+def _is_label(column: Column) -> bool:
+    return column.is_words and not column.is_figures and column.length <= _TITLE_CHARACTERS
+
+
+def _is_stat(column: Column) -> bool:
+    is_short = column.length <= STAT_CHARACTERS
+    return is_short and (column.is_figures or column.meaning in ("stat", "cost"))

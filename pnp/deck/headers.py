@@ -1,0 +1,104 @@
+"""Which row of a table names its columns, if any does."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from statistics import median
+
+from pnp.deck.headings import is_usual_heading, meaning_of
+from pnp.deck.lines import Line
+
+SAMPLE_ROWS = 200
+ROWS_ABOVE_HEADER = 20
+_LONGEST_HEADING = 40
+_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
+
+Names = Mapping[str, str]
+"""The column names that a kind of table knows, each with the first name of its column."""
+
+
+def column_name(heading: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", heading).lower().split())
+
+
+def known_in(cells: Iterable[str], names: Collection[str]) -> int:
+    return sum(name in names for name in {column_name(cell) for cell in cells if len(cell) < 80})
+
+
+def usual_in(line: Line) -> int:
+    """How many of its first cells are words that often head a list of cards."""
+    return sum(map(is_usual_heading, list(line.cells.values())[:50]))
+
+
+def find_header(top: Sequence[Line], names: Names) -> int | None:
+    """Which of the first lines would name the columns. None for a list of one column."""
+    widths = [len(line.cells) for line in top]
+    known = [known_in(line.cells.values(), names) for line in top[:ROWS_ABOVE_HEADER]]
+    if max(widths, default=0) < 2:
+        # Further down a list, "Art" is a card, unless a gap sets it apart from a title.
+        for index, count in enumerate(known[:4]):
+            apart = index == 0 or top[index].number > top[index - 1].number + 1
+            if count and (apart or known_in(top[index].cells.values(), ["text"])):
+                return index
+        return None
+    # Likewise one known word makes a header only under rows that are narrower, like a title.
+    headers = [
+        index
+        for index, count in enumerate(known)
+        if count > 1 or (count and widths[index] > max(widths[:index], default=0))
+    ]
+    if headers:
+        return max(headers, key=known.__getitem__)
+    usual = sorted(widths)[len(widths) // 2]
+    return next(index for index, width in enumerate(widths) if width >= max(usual, 2))
+
+
+def guess_header(top: Sequence[Line], likely: int, named: Collection[str]) -> int | None:
+    """For a table with no known column. None if the row at `likely` is already a card.
+
+    `named` holds the headings that the user has spoken of.
+    """
+    first = top[:ROWS_ABOVE_HEADER]
+    for index, line in enumerate(first):
+        if known_in(line.cells.values(), named) and len(line.cells) > 1:
+            return index
+    usual = [usual_in(line) for line in first]
+    widest = 0
+    for index, line in enumerate(first):
+        # A row of a word list may well read "type, sort", but it is no wider than those above.
+        is_first = index == likely or len(line.cells) > widest
+        if is_first and usual[index] > 1 and usual[index] >= max(usual[index : likely + 3]):
+            return index if index >= likely or usual[index] > sum(usual[likely:][:1]) else likely
+        widest = max(widest, len(line.cells))
+    return likely if _heads(top[likely], top[likely + 1 :]) else None
+
+
+def _heads(line: Line, below: Sequence[Line]) -> bool:
+    columns = [
+        (cell, under)
+        for index, cell in list(line.cells.items())[:50]
+        if (under := [each.cells[index] for each in below if index in each.cells])
+    ]
+    if any(len(cell) > _LONGEST_HEADING or cell[-1] in ".?!。？" for cell in line.cells.values()):
+        return len(line.cells) > 2 and usual_in(line) > 0
+    if any(cell in under or _are_numbers([cell, *under]) for cell, under in columns):
+        return usual_in(line) > 0 and len(line.cells) > 2
+    if len(line.cells) > 2 or any(_stands_out(cell, under) for cell, under in columns):
+        return True
+    # Alone, "colour" or "name" may be the first pair of a word list.
+    meanings = {meaning_of(cell) for cell in line.cells.values() if is_usual_heading(cell)}
+    return bool(meanings & {"title", "text", "front", "back", "word", "meaning"})
+
+
+def _are_numbers(cells: Iterable[str]) -> bool:
+    return all(map(_NUMBER.fullmatch, cells))
+
+
+def _stands_out(cell: str, under: Sequence[str]) -> bool:
+    return (
+        _are_numbers(under)
+        or "_" in cell.strip("_")
+        or (len(under) > 1 and cell[0].isupper() and all(each[0].islower() for each in under))
+        or (len(under) > 1 and cell.islower() and all(each[0].isupper() for each in under))
+        or (len(cell.split()) <= 2 and len(cell) * 3 < median(map(len, under)) > 24)
+    )

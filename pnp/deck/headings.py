@@ -1,0 +1,75 @@
+"""What a column's heading suggests that it holds, in any language that pnp ships."""
+
+import re
+import tomllib
+import unicodedata
+from functools import cache, lru_cache
+from pathlib import Path
+
+_LONGEST = 60
+_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]")
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u0655]")
+# "Card" says little in "Card cost", and "name" or "text" in "Ability name" or "Answer text".
+_FILLERS = {"card", "cards", "the", "of", "de", "del", "la", "da", "do", "di", "der", "du"}
+_TOO_COMMON = {"a", "b", "c", "d", "e", "n", "q", "no", "en", "es", "it", "ad", "set", "on"}
+
+
+def words_of(heading: str) -> list[str]:
+    """`flavorText_2` is flavor and text."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:_LONGEST])
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", spaced.casefold().replace("ı", "i")))
+    letters = (each if unicodedata.category(each)[0] in "LM" else " " for each in bare)
+    return unicodedata.normalize("NFC", "".join(letters)).split()
+
+
+@cache
+def _vocabulary() -> dict[str, str]:
+    """Each heading's meaning. In a heading of several words, the meaning listed first wins."""
+    listed = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    vocabulary: dict[str, str] = {}
+    for meaning, text in listed.items():
+        for heading in re.split(r"[,\n]", text):
+            plain = heading.strip()
+            vocabulary.setdefault(plain if plain.isascii() else " ".join(words_of(plain)), meaning)
+    return vocabulary
+
+
+@cache
+def _ranks() -> dict[str, int]:
+    return {heading: rank for rank, heading in enumerate(_vocabulary())}
+
+
+@lru_cache(maxsize=4096)
+def _exact_meaning(heading: str) -> str | None:
+    if len(heading) > _LONGEST:
+        return None
+    if heading.strip() in ("#", "№"):
+        return "private"
+    words, vocabulary = words_of(heading), _vocabulary()
+    for phrase in (" ".join(words), " ".join(each for each in words if each not in _FILLERS)):
+        for form in (phrase, phrase.removesuffix("s") if len(phrase) > 3 else ""):
+            if form in vocabulary:
+                return vocabulary[form]
+    return None
+
+
+def is_usual_heading(heading: str) -> bool:
+    """Whether the whole of it is a heading that lists of cards often have."""
+    return len(heading) > 1 - (not heading.isascii()) and _exact_meaning(heading) is not None
+
+
+@lru_cache(maxsize=4096)
+def meaning_of(heading: str) -> str | None:
+    """One of the keys of headings.toml."""
+    if meaning := _exact_meaning(heading):
+        return meaning
+    words, ranks = words_of(heading), _ranks()
+    found = [
+        form
+        for word in words
+        for form in (word, word.removesuffix("s") if len(word) > 3 else "")
+        if form in ranks and word not in _FILLERS and word not in _TOO_COMMON
+    ]
+    if _UNSPACED.search(heading):
+        found += [each for each in ranks if _UNSPACED.match(each) and words[-1].endswith(each)]
+    return _vocabulary()[min(found, key=ranks.__getitem__)] if found else None

@@ -1,0 +1,137 @@
+"""Text with commas, semicolons, tabs or bars between its cells, or one card on each line."""
+
+import csv
+import io
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+
+from pnp.base import limits
+from pnp.base.errors import Place, PnpError
+from pnp.deck.headers import SAMPLE_ROWS, Names, find_header, known_in, usual_in
+from pnp.deck.lines import Grid, Line, filled_lines
+
+_SEPARATORS = ",;\t|"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n|$)', re.IGNORECASE)
+_SAMPLE_CHARACTERS = 500_000
+
+
+def text_grid(text: str, names: Names, place: Place, plain: bool) -> Grid:
+    """`plain` is for a file that is more often a list than a table."""
+    if text.startswith("```"):
+        # Pasted from a chat, fence and all.
+        text = re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
+    if declared := _SEPARATOR_LINE.match(text):
+        if declared[1] in '" ':
+            raise PnpError(
+                f"{declared[0]} is not a separator that pnp reads. Use sep=,",
+                place,
+                kind="bad-table",
+            )
+        # Excel hides this line, so its row numbers start below it.
+        rows = split(text[declared.end() + 1 :], declared[1], place)
+        return Grid(place, filled_lines(rows), declared[1], is_list=plain)
+    fitness = {each: _fitness(text, each, names, plain) for each in _SEPARATORS}
+    separator = max(fitness, key=fitness.__getitem__)
+    if any(fitness[separator]):
+        return Grid(place, filled_lines(split(text, separator, place)), separator, is_list=plain)
+    return Grid(place, filled_lines(_single_column(text, place, plain)), is_list=plain)
+
+
+def _strictly(file: io.StringIO, separator: str) -> Iterator[list[str]]:
+    return csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True)
+
+
+def split(text: str, separator: str, place: Place, first_row: int = 1) -> Iterator[list[str]]:
+    file, number = io.StringIO(text), first_row
+    while True:
+        start = file.tell()
+        try:
+            for row in _strictly(file, separator):
+                yield row
+                number, start = number + 1, file.tell()
+            return
+        except csv.Error as error:
+            file.seek(start)
+            typed = _as_typed(file.readline().rstrip("\n"), separator)
+            if typed is None:
+                raise _bad_quote("limit" in str(error), place.at_row(number)) from None
+            yield typed
+            number += 1
+
+
+def _as_typed(line: str, separator: str) -> list[str] | None:
+    """The cells of a line whose quotes no program would write, if they can mean only one thing."""
+    if len(line) > 4 * limits.CELL_CHARACTERS:
+        return None
+    between = re.escape(separator)
+    cell = re.compile(
+        rf' *+(?:"(?P<quoted>(?:[^"]|"")*+)" *|(?P<plain>[^"{between}][^{between}]*|)'
+        rf'|"(?P<escaped>(?:[^"\\]|\\.)*+)" *|(?P<spoken>(?:"[^"]*"[^"{between}]*)++)'
+        rf'|(?P<open>"[^\t]*)(?=\t))(?P<end>{between}|$)'
+    )
+    cells, at = [], 0
+    while found := cell.match(line, at):
+        if found["quoted"] is not None:
+            cells.append(found["quoted"].replace('""', '"'))
+        elif found["escaped"]:
+            cells.append(found["escaped"].replace('\\"', '"'))
+        else:
+            cells.append(found["plain"] or found["spoken"] or found["open"] or "")
+        if not found["end"]:
+            return cells
+        at = found.end()
+    return None
+
+
+def _bad_quote(is_long: bool, place: Place) -> PnpError:
+    if is_long:
+        return PnpError(
+            f"a cell is over the limit of {limits.CELL_CHARACTERS:,} characters. "
+            "Shorten it, or close its quote.",
+            place,
+            kind="over-limit",
+        )
+    return PnpError(
+        'a cell opens with a quote (") and does not end with one. Put the whole cell '
+        'in quotes and double those inside it: """Hello"" she said".',
+        place,
+        kind="bad-quote",
+    )
+
+
+def _fitness(text: str, separator: str, names: Names, plain: bool) -> tuple[int, float]:
+    """How many known columns a separator finds, and what share of the rows it splits alike."""
+    top: list[Line] = []
+    with suppress(PnpError):
+        lines = filled_lines(split(text[:_SAMPLE_CHARACTERS], separator, Place("")))
+        top.extend(islice(lines, SAMPLE_ROWS))
+    index = find_header(top, names)
+    if index is None:
+        padded = top and all(line.span == top[0].span > 1 for line in top)
+        return 0, 0.1 if padded and not plain else 0
+    header = top[index]
+    known = known_in(header.cells.values(), names) if header.span > 1 else 0
+    alike = sum(line.span == header.span > 1 for line in top) / len(top)
+    usual = usual_in(header) if index == 0 or not plain else 0
+    if plain and separator != "\t":
+        # Commas in a list of prompts are only commas.
+        is_table = known > 1 or (alike == 1 and (known == 1 or usual > 1))
+    else:
+        is_list = known_in([top[0].cells.get(0, "")], names) or (top[0].span == usual_in(top[0]))
+        is_list = is_list and (top[0].span == 1 or not usual)
+        is_table = known > 0 or ((alike > 0.6 or usual > 1) and not is_list)
+    return (known, alike + (usual > 1)) if is_table else (0, 0)
+
+
+def _single_column(text: str, place: Place, plain: bool) -> Iterable[list[str]]:
+    """A spreadsheet quotes some cells even in one column; in a list, quotes are part of a line."""
+    if not plain:
+        with suppress(csv.Error):
+            # Only try as many rows as a deck can hold: a longer table is refused when it is read.
+            rows = filter(any, _strictly(io.StringIO(text), "\0"))
+            deque(islice(rows, 2 * limits.CARDS_IN_BUILD), 0)
+            return split(text, "\0", place)
+    return ([line] for line in io.StringIO(text))

@@ -1,0 +1,169 @@
+"""A card as a template reads it: each column under the name of its role."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from pnp.deck.columns import STAT_CHARACTERS, says_nothing
+from pnp.deck.guessing import MOST_STATS
+from pnp.deck.headings import meaning_of
+from pnp.deck.model import Card, CardSet, Wording
+from pnp.deck.roles import Roles
+from pnp.render.notation import field_name
+from pnp.typeset.markup import escape_markup
+
+STATS = "card.stats"
+"""What a repeat names to get a cell for each stat."""
+STAT_FIELDS = ("label", "value", "stat")
+_ROLES_BY_NAME = {
+    "title": ("title",),
+    "text": ("text",),
+    "image": ("image",),
+    "colour": ("colour",),
+    "back_text": ("back",),
+    "back_image": ("back_image",),
+    "card.subtitle": ("subtitle",),
+    "card.flavour": ("flavour",),
+    "card.body": ("text", "details", "flavour"),
+    STATS: ("stats",),
+    "card.stat_count": ("stats",),
+    "card.cost": ("stats",),
+    "card.more": (),
+}
+ROLE_NAMES = tuple(name for name in _ROLES_BY_NAME if "." in name)
+_MORE = ("subtitle", "details", "flavour", "stats")
+_LABEL_CHARACTERS = 20
+
+Fields = Mapping[str, str]
+
+
+@lru_cache(maxsize=64)
+def roles_for(roles: Roles, read: tuple[str, ...]) -> Roles:
+    """The guess yields to a front template that asks for columns by their own names."""
+    own = {name for name in roles.headings if field_name(name) in read} - _ROLES_BY_NAME.keys()
+    own -= {*STAT_FIELDS, "n", "fit", "focus", "link", "id"}
+    if not roles.guessed or not (own or "title" not in read):
+        return roles
+    is_bespoke = own & {*roles.of("title"), *roles.of("text")} or not {"title", "text"} & {*read}
+    columns = {
+        role: names if role not in roles.guessed else tuple(n for n in names if n not in own)
+        for role, names in roles.columns.items()
+        if not (is_bespoke and role in roles.guessed - {"count"})
+    }
+    if "count" in roles.columns:
+        columns["count"] = roles.columns["count"]
+    return replace(roles, columns=columns, guessed=roles.guessed.intersection(columns))
+
+
+def columns_behind(roles: Roles, name: str) -> tuple[str, ...]:
+    """The fields that go into a name in a template."""
+    if name not in _ROLES_BY_NAME:
+        return (name,)
+    return tuple(
+        column
+        for role in _ROLES_BY_NAME[name]
+        for column in (roles.columns.get(role, ()) if role in _MORE else roles.of(role))
+    )
+
+
+def _listed(roles: Roles, role: str, fields: Fields) -> list[str]:
+    """A column that is merely called stats or flavour has no such role."""
+    return [name for name in roles.columns.get(role, ()) if not says_nothing(fields.get(name, ""))]
+
+
+def _stats(roles: Roles, fields: Fields) -> list[str]:
+    """Those that fit a badge. The others become lines of the body."""
+    return [
+        name
+        for name in _listed(roles, "stats", fields)
+        if len(fields[name]) <= STAT_CHARACTERS and len(roles.label(name)) <= _LABEL_CHARACTERS
+    ][:MOST_STATS]
+
+
+def _figure(cell: str) -> str:
+    """Programs write a whole number as 2.0."""
+    whole = cell.removesuffix(".0")
+    return whole if whole.lstrip("-").isdecimal() else cell
+
+
+def _cells(roles: Roles, fields: Fields) -> Iterator[dict[str, str]]:
+    has_cost = False
+    for name in _stats(roles, fields):
+        is_cost = not has_cost and meaning_of(roles.heading(name)) == "cost"
+        has_cost |= is_cost
+        stat = "cost" if is_cost else "other"
+        yield {"label": roles.label(name), "value": _figure(fields[name]), "stat": stat}
+
+
+def stat_cells(card: Card | None) -> list[dict[str, str]]:
+    return list(_cells(card.roles, card.fields)) if card else []
+
+
+def _body(roles: Roles, fields: Fields, markup: bool) -> str:
+    def typed(text: str) -> str:
+        return text if markup else escape_markup(text)
+
+    badges = _stats(roles, fields)
+    long_stats = [name for name in _listed(roles, "stats", fields) if name not in badges]
+    details = []
+    for name in (*long_stats, *_listed(roles, "details", fields)):
+        label = escape_markup(roles.label(name))
+        details.append(f"<b>{label}:</b> {typed(fields[name])}" if label else typed(fields[name]))
+    flavour = [f"<i>{typed(fields[name])}</i>" for name in _listed(roles, "flavour", fields)]
+    parts = (typed(roles.shown(fields, "text")), "\n".join(details), "\n".join(flavour))
+    filled = list(filter(None, parts))
+    is_roomy = sum(map(len, filled)) + 25 * len(details) < 250
+    return ("\n\n" if is_roomy else "\n").join(filled)
+
+
+def _filled(name: str, roles: Roles, fields: Fields, markup: bool) -> str:
+    match name:
+        case "card.body":
+            return _body(roles, fields, markup)
+        case "card.subtitle" | "card.flavour":
+            (role,) = _ROLES_BY_NAME[name]
+            return roles.shown({each: fields[each] for each in _listed(roles, role, fields)}, role)
+        case "card.more":
+            return "yes" if any(map(roles.columns.get, _MORE)) else ""
+        case "card.stats":
+            return " · ".join(f"{c['label']} {c['value']}".strip() for c in _cells(roles, fields))
+        case "card.stat_count":
+            return str(len(_stats(roles, fields)))
+        case "card.cost":
+            return next((c["value"] for c in _cells(roles, fields) if c["stat"] == "cost"), "")
+    return roles.shown(fields, _ROLES_BY_NAME[name][0])
+
+
+def _wordings(name: str, roles: Roles, card: Card, markup: bool) -> Iterator[Wording]:
+    translated = [each for each in columns_behind(roles, name) if each in card.wordings]
+    for index, wording in enumerate(card.wordings[translated[0]] if translated else ()):
+        fields = {**card.fields, **{each: card.wordings[each][index].text for each in translated}}
+        yield replace(wording, text=_filled(name, roles, fields, markup))
+
+
+def dressed(card: Card, card_set: CardSet, front: tuple[str, ...], read: Collection[str]) -> Card:
+    """The card with a field for each role among the names `read`. Its front reads `front`."""
+    roles, markup = roles_for(card.roles, front), card_set.markup
+    names = [
+        name
+        for name, behind in _ROLES_BY_NAME.items()
+        if name in read and ("." in name or behind[0] in roles.columns or roles.pictures)
+    ]
+    if not names:
+        return card
+    cells = {**card_set.defaults, **{name: text for name, text in card.fields.items() if text}}
+    fields = {name: text for name in names if (text := _filled(name, roles, cells, markup))}
+    fields |= {name: "" for name in names if name not in fields and name in card.fields}
+    if "back_image" in read and (back := roles.pictures.get(cells.get("back image", ""))):
+        fields["back image"] = back
+    wordings = {name: each for name, each in card.wordings.items() if name not in names}
+    for name in names:
+        if found := tuple(_wordings(name, roles, card, markup)):
+            wordings[name] = found
+    return replace(card, fields={**card.fields, **fields}, wordings=wordings, roles=roles)
+
+
+def source_columns(card: Card, names: Sequence[str]) -> list[str]:
+    """The table's own columns behind these fields of a dressed card."""
+    behind = [column for name in names for column in columns_behind(card.roles, name)]
+    return [column for column in dict.fromkeys(behind) if card.fields.get(column)] or list(names)
