@@ -1,11 +1,15 @@
 """How every command prints: results on stdout, errors and warnings on stderr."""
 
 import json
+import re
 import sys
+from collections import Counter
 from collections.abc import Sequence
 
 from pnp.base.errors import Advice, Option, Problem
 from pnp.base.terminal import printable as printable
+
+_MOST_OF_A_KIND, _EXAMPLES = 10, 3
 
 
 def show_json(document: object) -> None:
@@ -14,7 +18,10 @@ def show_json(document: object) -> None:
 
 def as_flag(option: Option) -> str:
     flag = f"--{option.name.replace('_', '-')}"
-    return flag if option.value is None else f"{flag} {option.value}"
+    if option.value is None:
+        return flag
+    is_plain = re.fullmatch(r"[\w.,:/+=@%-]+", str(option.value))
+    return f"{flag} {option.value}" if is_plain else f'{flag} "{option.value}"'
 
 
 def worded(problem: Problem | Advice | str) -> str:
@@ -29,8 +36,17 @@ def show_errors(problems: Sequence[Problem | str]) -> None:
 
 
 def show_warnings(problems: Sequence[Problem | str]) -> None:
+    """Many of one kind are summed up in a line, so that they do not bury the others."""
+    totals = Counter(each.kind for each in problems if isinstance(each, Problem))
+    seen: Counter[str] = Counter()
     for problem in problems:
-        print(f"Warning: {printable(worded(problem))}", file=sys.stderr)
+        kind = problem.kind if isinstance(problem, Problem) else ""
+        seen[kind] += 1
+        if totals[kind] <= _MOST_OF_A_KIND or seen[kind] <= _EXAMPLES:
+            print(f"Warning: {printable(worded(problem))}", file=sys.stderr)
+        if totals[kind] > _MOST_OF_A_KIND and seen[kind] == totals[kind]:
+            more = f"and {totals[kind] - _EXAMPLES:,} more of this kind ({kind})"
+            print(f"Warning: {more}. pnp check --json lists them all.", file=sys.stderr)
 
 
 def show_notes(notes: Sequence[Advice]) -> None:
