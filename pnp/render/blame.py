@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pnp.base.errors import Place
 from pnp.render.layer import Layer
 from pnp.render.notation import field_name
+from pnp.render.roles import source_columns
 from pnp.render.scope import Scope
 
 
@@ -29,8 +30,8 @@ def place_behind(layer: Layer, scope: Scope, written: Sequence[str], message: st
         if name in columns and (cells[columns[name]] or not behind[name])
     ]
     filled = [column for column in from_card if cells[column]]
-    if from_card:
-        return place_of_card(scope).at_column(*(filled or from_card))
+    if scope.card and from_card:
+        return place_of_card(scope).at_column(*source_columns(scope.card, filled or from_card))
     for name in quoted:
         if scope.card_set and name in map(field_name, scope.card_set.defaults):
             return scope.card_set.place.at("defaults")

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import lru_cache
 
 from msgspec import structs
 
-from pnp.base.errors import Place, PnpError, Problems, did_you_mean, problem
+from pnp.base.errors import PnpError, Problems, did_you_mean, problem
 from pnp.deck.cards import COLUMNS
 from pnp.deck.model import CardSet, Deck
+from pnp.render.column_checks import NamesRead, near_miss
 from pnp.render.conditions import (
     Condition,
     Vocabulary,
@@ -24,7 +24,9 @@ from pnp.render.layer import Layer
 from pnp.render.layers.group import Group
 from pnp.render.layers.portrait import PORTRAIT_COLUMNS  # noqa: F401
 from pnp.render.layers.repeat import PATH_FIELDS, Repeat, set_repeated
+from pnp.render.layers.text import Text
 from pnp.render.notation import Placeholder, field_name, placeholders
+from pnp.render.roles import ROLE_NAMES, STAT_FIELDS, STATS
 from pnp.render.sketch import usual_counts
 from pnp.render.templates import Template
 from pnp.render.values import read_by
@@ -53,6 +55,8 @@ def _read_in(layer: Layer, readings: Mapping[str, Condition]) -> Iterator[Placeh
         elif key.name != "name":
             for each in value if isinstance(value, list) else [value]:
                 yield from placeholders(each) if isinstance(each, str) else ()
+    if isinstance(layer, Repeat) and layer.over == STATS:
+        yield Placeholder(STATS, "")
     yield from (Placeholder(name, "") for name in layer.columns_read())
 
 
@@ -113,12 +117,12 @@ def usable_part(
     """The template without the layers that read what nothing provides, which are reported."""
     repeats = [layer for layer in _all_layers(template.layers) if isinstance(layer, Repeat)]
     repeated = {set_repeated(layer) for layer in repeats}
-    known = {*KNOWN_COLUMNS, *CARD_NAMES, *template.values, *given}
-    known |= {"n", "word", *PATH_FIELDS} if repeats else set()
+    known = {*KNOWN_COLUMNS, *CARD_NAMES, *ROLE_NAMES, *template.values, *given}
+    known |= {"n", "word", *PATH_FIELDS, *STAT_FIELDS} if repeats else set()
     for each in deck.sets:
         if each is card_set or each.name in repeated:
             known |= set(map(field_name, (*_columns(each), *each.defaults)))
-    sets = [*(each.name for each in deck.sets), *usual_counts()]
+    sets = [*(each.name for each in deck.sets), *usual_counts(), STATS]
     readings = _readings(template, known, deck)
 
     def usable(layers: Iterable[Layer]) -> Iterator[Layer]:
@@ -143,61 +147,24 @@ def usable_part(
     return kept
 
 
-def _near_miss(name: str, wanted: Iterable[str]) -> str | None:
-    """Stricter than a plain hint, since `name` may be right as it is."""
-    public = [each for each in wanted if "." not in each and not each.startswith("_")]
-    side, _, rest = name.partition("_")
-    alike = get_close_matches(name, [each for each in public if each[:1] == name[:1]], 1, 0.75)
-    guesses = (f"{side}_{COLUMNS.get(rest)}", f"{rest}_{side}", *alike)
-    return next((guess for guess in guesses if guess in public), None)
-
-
 def check_values(template: Template, problems: Problems) -> None:
     """Report a value that nothing reads and that looks like a slip."""
     read = names_read(template)
     for name, value in template.values.items():
-        if name not in read and (meant := _near_miss(name, read)):
+        if name not in read and (meant := near_miss(name, read)):
             problems.warn(f'nothing uses this. Did you mean "{meant}"?', value.place)
 
 
-def check_columns(
-    card_set: CardSet, templates: Sequence[Template], has_manifest: bool, problems: Problems
-) -> None:
-    """Report columns that would silently stay off the cards. `templates` has the front's first.
-
-    A manifest's author may keep any column for later, so there only near misses are reported.
-    """
-    read = {name for template in templates for name in names_read(template)}
-    place = Place(card_set.cards[0].place.file) if card_set.cards else card_set.place
-    columns: dict[str, str] = {}
-    for column in _columns(card_set):
-        if (twin := columns.setdefault(field_name(column), column)) != column:
-            problems.warn(f'a template takes "{twin}" and "{column}" for one. Rename one.', place)
-    shown = [name for name in ("title", "text", "image") if name in names_read(templates[0])]
-    given = {*columns, *map(field_name, card_set.defaults)}
-    if columns and shown and not given & read - {"colour", "link"}:
-        problems.error(
-            f"the cards would be blank: none of the columns ({', '.join(columns.values())}) is one "
-            f"that their template shows. Rename them in the header; it shows {', '.join(shown)}.",
-            place,
-        )
-        return
-    wanted = sorted(read - columns.keys())
-    wanted += [name for name, first in COLUMNS.items() if first in wanted or first == "count"]
-    for name, column in columns.items():
-        if name in read or name in ("note", "player", *KNOWN_COLUMNS):
-            continue
-        if meant := _near_miss(name, wanted):
-            problems.warn(f'the column "{column}" is not used. Did you mean "{meant}"?', place)
-        elif not has_manifest:
-            rename = "back_text or back_image" if "back" in name else "title or text"
-            problems.warn(
-                f'the column "{column}" is not printed. Rename it {rename}, or show it with a '
-                "template of your own.",
-                place,
-            )
-    for name in card_set.defaults:
-        if field_name(name) not in read and (meant := _near_miss(field_name(name), sorted(read))):
-            problems.warn(
-                f'nothing uses the default "{name}". Did you mean "{meant}"?', card_set.place
-            )
+def names_in_set(templates: Sequence[Template]) -> NamesRead:
+    """`templates` has the front's first."""
+    texts = [
+        (layer.markup, each.name)
+        for template in templates
+        for layer in _all_layers(template.layers)
+        if isinstance(layer, Text)
+        for each in placeholders(layer.text)
+    ]
+    marked = {name for markup, name in texts if markup and name != "card.body"}
+    as_typed = {name for _, name in texts} - marked - ({"card.body"} if "text" in marked else set())
+    anywhere = {name for template in templates for name in names_read(template)}
+    return NamesRead(names_read(templates[0]), anywhere, as_typed)

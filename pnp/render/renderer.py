@@ -13,9 +13,11 @@ from pnp.base.lengths import Box, Size
 from pnp.deck.bilingual import card_in, deck_in
 from pnp.deck.model import Card, CardSet, Deck
 from pnp.render.blame import place_of_card
+from pnp.render.column_checks import check_columns
 from pnp.render.draw import draw_layers
-from pnp.render.fields import check_columns, check_values, names_read, usable_part
+from pnp.render.fields import check_values, names_in_set, names_read, usable_part
 from pnp.render.notation import field_name
+from pnp.render.roles import dressed
 from pnp.render.scope import Scope
 from pnp.render.side import Side
 from pnp.render.sketch import Laid, Look, Miniatures, Overloaded, Sketch, Supplies
@@ -89,7 +91,7 @@ class Renderer:
         sound = [each for each in templates if each and each not in self._faulty]
         if len(sound) == len(names):
             has_manifest = self.deck.source.suffix.lower() == ".toml"
-            check_columns(card_set, sound, has_manifest, self.supplies.problems)
+            check_columns(card_set, names_in_set(sound), has_manifest, self.supplies.problems)
 
     def template(self, name: str, place: Place, card_set: CardSet | None = None) -> Template | None:
         """As much of the template as can be used, after noting what is wrong with the rest."""
@@ -155,12 +157,14 @@ class Renderer:
         size = size or card_set.size
         if not (template := self.template(name, card_set.place, card_set)):
             return Sketch(size, self.supplies)
-        scope = self.scope(template).with_card(order.card, card_set)
+        front = self.template(card_set.template, card_set.place, card_set) or template
+        card = dressed(order.card, card_set, names_read(front), names_read(template))
+        scope = self.scope(template).with_card(card, card_set)
         if order.owner:
             scope = scope.with_fields({"card.owner": str(order.owner)})
         # Backs, and copies of a card, read the same values: draw them once.
         read = [scope.own.get(name) for name in names_read(template)]
-        for column, wordings in order.card.wordings.items():
+        for column, wordings in card.wordings.items():
             if field_name(column) in names_read(template):
                 read += [f"{each.language} {each.text}" for each in wordings]
         key = (template, size, order.bleed, order.card.folder, *read)
