@@ -10,11 +10,11 @@ from pnp.base.files import place_of
 from pnp.base.lengths import CARD_SIZES, Size, parse_size
 from pnp.deck.cards import COLUMNS, make_cards, table_rows
 from pnp.deck.decoding import Reading
+from pnp.deck.headers import column_name
 from pnp.deck.inheriting import Changes, laid_over
 from pnp.deck.manifests import Manifest, SetEntry, exists, is_manifest, missing, path_from
 from pnp.deck.model import Card, CardSet, Deck
 from pnp.deck.picture_folders import picture_rows
-from pnp.deck.tables import column_name
 
 # Dark enough for white lettering, and unlike the colours of the bundled sets.
 _SET_COLOURS = ("#6a3d9a", "#0f6e6e", "#a8326e", "#8a5214", "#3b4aa0", "#5c6b12")
@@ -55,10 +55,14 @@ def read_sets(
             card_set = replace(card_set, mode=entry.mode)
             last = max((card.position for card in base.cards_of(entry.name) if kept), default=0)
             with problems.gathering():
-                old, new = _read_cards(card_set, path, deck_id, reading, changes)
+                guessing = not (manifest.game or base.game)
+                old, new = _read_cards(card_set, path, deck_id, reading, changes, guessing)
                 new = [replace(c, position=c.position + last) for c in new] if last else new
                 changes.own += new
                 card_set = replace(card_set, cards=(*old, *new))
+                if new and entry.translate is None:
+                    worded = dict.fromkeys((*card_set.translate, *new[0].roles.worded))
+                    card_set = replace(card_set, translate=tuple(worded))
         if entry.translate and card_set.cards:
             with problems.gathering(place):
                 _check_translated_fields(card_set)
@@ -140,7 +144,7 @@ def _size(entry: SetEntry, inherited: Size) -> Size:
 
 
 def _read_cards(
-    card_set: CardSet, path: Path, deck_id: str, reading: Reading, changes: Changes
+    card_set: CardSet, path: Path, deck_id: str, reading: Reading, changes: Changes, guessing: bool
 ) -> tuple[Sequence[Card], list[Card]]:
     """The cards that it still inherits, and its own."""
     if not exists(path):
@@ -149,7 +153,8 @@ def _read_cards(
     if path.is_dir():
         cards = make(picture_rows(path, reading, card_set.name), folder=path)
         return card_set.cards, [replace(card, from_folder=True) for card in cards]
-    rows = table_rows(path, reading, card_set.sheet)
+    template = card_set.template if guessing else None
+    rows = table_rows(path, reading, card_set.sheet, columns=card_set.columns, template=template)
     make = partial(make, folder=path.parent)
     return laid_over(card_set.cards, rows, make, changes, reading.problems)
 
