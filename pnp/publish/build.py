@@ -46,7 +46,9 @@ class Job:
 
 def file_name(text: str) -> str:
     """`text` as a name that every file system takes."""
-    return re.sub(r"[^\w+.-]+", "-", text).strip("-.")[:60] or "deck"
+    name = re.sub(r"[^\w+.-]+", "-", text).strip("-.")[:60].rstrip(".") or "deck"
+    # Windows keeps these for devices, with any ending.
+    return re.sub(r"(?i)^(con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.|$)", r"\1_", name)
 
 
 def stem_of(selection: Selection, translated: bool, changed: bool = False) -> str:

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import pypdfium2
-from PIL.Image import Image
+from PIL import ImageDraw
+from PIL.Image import Image, Transpose, new
 
 from pnp.art.pdfium import LOCK
-from pnp.base.errors import PnpError
+from pnp.base.errors import Advice, Option, PnpError
 from pnp.base.lengths import INCH, Box, Size
+from pnp.base.shapes import Shape, corners, grown
 from pnp.publish.document import Document
 from pnp.render import paths
+from pnp.render.renderer import Face
 from pnp.render.side import Side
 
 _BATCH = 40
@@ -21,7 +24,8 @@ _MOST_PIXELS = 100_000_000
 def pixels(size: Size, dpi: float, bleed: float = 0) -> tuple[int, int]:
     width, height = (max(round((side + 2 * bleed) * dpi / INCH), 1) for side in size)
     if width * height > _MOST_PIXELS:
-        raise PnpError(f"At {dpi:g} dpi a card of {size} is too large an image. Lower --dpi.")
+        start = f"At {dpi:g} dpi a card of {size} is too large an image. Lower "
+        raise PnpError(Advice(start, Option("dpi"), "."), kind="over-limit")
     return width, height
 
 
@@ -56,6 +60,29 @@ def images_of(sides: Iterable[Side], dpi: float, bleed: float = 0) -> Iterator[I
         finally:
             with LOCK:
                 pdf.close()
+
+
+def cut_out(image: Image, shape: Shape, size: Size, bleed: float = 0) -> Image:
+    """A side's image, clear outside its shape and bleed."""
+    if shape == "rect":
+        return image
+    # Drawn large and reduced, since Pillow's edges are jagged.
+    finer = 4 if max(image.size) < 2000 else 1
+    mask = new("L", (image.width * finer, image.height * finer))
+    across, down = mask.width / (size.width + 2 * bleed), mask.height / (size.height + 2 * bleed)
+    if shape == "round":
+        ImageDraw.Draw(mask).ellipse((0, 0, mask.width - 1, mask.height - 1), 255)
+    else:
+        points = corners(shape, grown(shape, Box(bleed, bleed, *size), bleed))
+        ImageDraw.Draw(mask).polygon([(x * across, y * down) for x, y in points], 255)
+    cut = image.convert("RGBA")
+    cut.putalpha(mask.reduce(finer))
+    return cut
+
+
+def turned_over(image: Image, face: Face) -> Image:
+    """A quarter turn, clockwise for a front. Opposite turns keep both top edges together."""
+    return image.transpose(Transpose.ROTATE_270 if face == "front" else Transpose.ROTATE_90)
 
 
 def png(image: Image, dpi: float, effort: int = 6) -> bytes:

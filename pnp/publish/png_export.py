@@ -1,83 +1,133 @@
 """One image for each side of each card, plain or as a print shop wants it."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from pathlib import Path
+from typing import Literal, NamedTuple
 
-from PIL.Image import Transpose
+from pnp.base.lengths import CARD_SIZES, Size
+from pnp.publish.build import file_name
+from pnp.publish.exporting import Design, Export
+from pnp.publish.images import cut_out, images_of, png, turned_over
+from pnp.publish.selection import Copy
+from pnp.publish.shops import Product, Shop
+from pnp.render.renderer import BOTH_FACES, Face, Order
+from pnp.render.side import Side
 
-from pnp.base.lengths import CARD_SIZES, INCH, Size
-from pnp.publish.exporting import Export
-from pnp.publish.images import images_of, png
-from pnp.render.renderer import BOTH_FACES, Order
-
-_POKER_IN_INCHES = Size(2.5 * INCH, 3.5 * INCH)
+Layout = Literal["flat", "shop"]
+COUNTS = "counts.csv"
+_BACKS_KEPT = 32
 
 
 @dataclass(frozen=True, slots=True)
-class Shop:
-    name: str
-    bleed: float
-    poker: Size
-    """The size at which a poker card is drawn, to give the shop's pixels at 300 dpi."""
+class Imaging:
+    dpi: int = 300
+    bleed: float = 0
+    shop: Shop | None = None
+    layout: Layout = "flat"
 
 
-SHOPS = {
-    "game-crafter": Shop("The Game Crafter", INCH / 8, _POKER_IN_INCHES),
-    "mpc": Shop("MakePlayingCards", 0.12 * INCH, Size(744 / 300 * INCH, 1038 / 300 * INCH)),
-    "mpc-inch": Shop("MakePlayingCards", 0.12 * INCH, _POKER_IN_INCHES),
-}
+class CardImage(NamedTuple):
+    path: Path
+    copy: Copy
+    face: Face
+    needed: int
 
 
-def _size_for(size: Size, shop: Shop, export: Export) -> Size:
-    upright = Size(*sorted(size))
-    if any(abs(a - b) > 1 for a, b in zip(upright, CARD_SIZES["poker"], strict=True)):
+@dataclass(frozen=True, slots=True)
+class _Batch:
+    """Cards of one set, and how they are to be drawn."""
+
+    export: Export
+    designs: Sequence[Design]
+    imaging: Imaging
+    product: Product
+
+    def sides(self, *faces: Face) -> Iterator[Side]:
+        size, bleed = self.product.size, self.imaging.bleed
+        orders = (Order(c.card, face, c.owner, bleed) for c, _ in self.designs for face in faces)
+        return self.export.renderer.sides(orders, size.turned() if self._turned else size)
+
+    @property
+    def _turned(self) -> bool:
+        own, wanted = self.designs[0][0].size, self.product.size
+        return (own.width > own.height) != (wanted.width > wanted.height)
+
+    def image(self, side: Side, face: Face) -> bytes:
+        dpi, bleed = self.imaging.dpi, self.imaging.bleed
+        (image,) = images_of([side], dpi, bleed)
+        if not self.imaging.shop:
+            # A shop cuts the shape itself, and refuses or blackens what is clear.
+            image = cut_out(image, self.product.shape, side.size, bleed)
+        return png(turned_over(image, face) if self._turned else image, dpi)
+
+
+def _product(copy: Copy, shop: Shop | None, export: Export) -> Product:
+    if shop and (product := shop.product_for(copy.size, copy.shape)):
+        return product
+    upright = Size(*sorted(copy.size))
+    if shop:
         export.renderer.supplies.problems.warn(
             f"Cards of {upright} keep their size and get {shop.bleed:.1f} mm of bleed. Compare the "
-            f"images with {shop.name}'s template before you order."
+            f"images with {shop.name}'s template before you order.",
+            kind="unknown-size",
         )
-        return size
-    return shop.poker if size == upright else shop.poker.turned()
+    name = next((name for name, size in CARD_SIZES.items() if size == upright), str(upright))
+    name = name.replace(" ", "") + ("" if copy.shape == "rect" else f"-{copy.shape}")
+    return Product(name, upright if shop else copy.size, copy.shape)
 
 
-def export_png(
-    export: Export, dpi: int, bleed: float, shop: Shop | None
-) -> list[dict[str, object]]:
-    """Write the images, and list them."""
-    designs, bleed = export.designs(), shop.bleed if shop else bleed
-    written: list[dict[str, object]] = []
+def _flat(batch: _Batch, backs: dict[str, bytes]) -> Iterator[CardImage]:
+    export, sides = batch.export, batch.sides(*BOTH_FACES)
+    for copy, count in batch.designs:
+        stem = export.unique(f"{copy.card.id}-player-{copy.owner}" if copy.owner else copy.card.id)
+        for face in BOTH_FACES:
+            side = next(sides)
+            key = f"{face} {copy.shape} {side.fingerprint()}"
+            data = backs.get(key) or batch.image(side, face)
+            if face == "back" and len(backs) < _BACKS_KEPT:
+                backs[key] = data
+            yield CardImage(export.write(f"{stem}-{face}.png", data), copy, face, count)
+
+
+def _by_set(batch: _Batch) -> Iterator[CardImage]:
+    """One folder is one deck to order: its fronts, and each different back once."""
+    export, first = batch.export, batch.designs[0][0]
+    name = f"{first.card.set}-player-{first.owner}" if first.owner else first.card.set
+    size = file_name(batch.product.name)
+    folder = f"{size}/{export.unique(name, size)}"
+    shared = len({side.fingerprint() for side in batch.sides("back")}) == 1
+    backs: dict[str, Path] = {}
+    sides = batch.sides(*BOTH_FACES)
+    for copy, count in batch.designs:
+        stem, front, back = export.unique(copy.card.id, folder), next(sides), next(sides)
+        path = export.write(f"{folder}/fronts/{stem}.png", batch.image(front, "front"))
+        yield CardImage(path, copy, "front", count)
+        if (look := back.fingerprint()) not in backs:
+            back_name = "back.png" if shared else f"backs/{stem}.png"
+            backs[look] = export.write(f"{folder}/{back_name}", batch.image(back, "back"))
+        yield CardImage(backs[look], copy, "back", count)
+
+
+def _counts(images: Sequence[CardImage], folder: Path) -> bytes:
+    """Our own file names hold no comma or quote, and never start as a formula does."""
+    names = [image.path.relative_to(folder).as_posix() for image in images]
+    rows = (f"{names[n]},{names[n + 1]},{images[n].needed}" for n in range(0, len(images), 2))
+    return "\r\n".join(["front,back,count", *rows, ""]).encode("utf-8-sig")
+
+
+def export_png(export: Export, imaging: Imaging) -> list[CardImage]:
+    """Write the images, and list each card's front and then its back."""
+    designs = export.designs()
+    images: list[CardImage] = []
     backs: dict[str, bytes] = {}
-    for size, run in groupby(designs, lambda design: design[0].size):
+    for _, run in groupby(designs, lambda design: (design[0].card.set, design[0].owner)):
         alike = list(run)
-        orders = [
-            Order(copy.card, face, copy.owner, bleed) for copy, _ in alike for face in BOTH_FACES
-        ]
-        sides = export.renderer.sides(orders, _size_for(size, shop, export) if shop else None)
-        for copy, count in alike:
-            stem = export.unique(
-                f"{copy.card.id}-player-{copy.owner}" if copy.owner else copy.card.id
-            )
-            for face in BOTH_FACES:
-                side = next(sides)
-                if not (data := backs.get(side.fingerprint())):
-                    (image,) = images_of([side], dpi, bleed)
-                    if shop and image.width > image.height:
-                        # Shops take cards upright. Opposite turns keep the top edges together.
-                        image = image.transpose(
-                            Transpose.ROTATE_270 if face == "front" else Transpose.ROTATE_90
-                        )
-                    data = png(image, dpi)
-                    if face == "back" and len(backs) < 32:
-                        backs[side.fingerprint()] = data
-                path = export.write(f"{stem}-{face}.png", data)
-                card = copy.card
-                written.append(
-                    {
-                        "path": str(path),
-                        "id": card.id,
-                        "set": card.set,
-                        "side": face,
-                        "count": count,
-                    }
-                )
-                export.progress(len(written), 2 * len(designs))
-    return written
+        batch = _Batch(export, alike, imaging, _product(alike[0][0], imaging.shop, export))
+        for image in _by_set(batch) if imaging.layout == "shop" else _flat(batch, backs):
+            images.append(image)
+            export.progress(len(images), 2 * len(designs))
+    if imaging.layout == "shop":
+        export.write(COUNTS, _counts(images, export.folder))
+    return images

@@ -50,7 +50,7 @@ class Selection:
         return list({copy.card.id: copy.card for copy in self.copies}.values())
 
 
-def _player(card: Card) -> int:
+def player_of(card: Card) -> int:
     written = card.fields.get("player", "").strip()
     return int(written) if written.isdecimal() and len(written) < 9 else 0
 
@@ -61,11 +61,13 @@ def _boxed(card_set: CardSet, edition: Edition, players: int | None) -> CardSet:
         cards = card_set.cards[:kept]
     else:
         cards = tuple(card for card in card_set.cards if card.id in kept)
-    return replace(card_set, cards=tuple(c for c in cards if not players or _player(c) <= players))
+    return replace(
+        card_set, cards=tuple(c for c in cards if not players or player_of(c) <= players)
+    )
 
 
 def _check_players(deck: Deck, players: int) -> None:
-    seats = max(map(_player, deck.cards()), default=0)
+    seats = max(map(player_of, deck.cards()), default=0)
     if any(each.per_player for each in deck.sets) or any(each.per_player for each in deck.boards):
         seats = limits.DETECTIVES
     if not seats:

@@ -5,8 +5,8 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pnp.deck.codes import in_type
-from pnp.publish.exporting import Export, card_name
-from pnp.publish.images import images_of, png
+from pnp.publish.exporting import Export
+from pnp.publish.images import cut_out, images_of, png
 from pnp.render.renderer import Order
 from pnp.typeset.languages import is_right_to_left
 
@@ -23,12 +23,14 @@ def export_site(export: Export) -> Path:
         "deck": deck,
         "direction": "rtl" if is_right_to_left(deck.language) else "ltr",
         "in_type": in_type,
-        "name_of": lambda card: card_name(card, export.renderer),
+        "name_of": deck.name_of,
     }
     cards = export.selection.cards()
+    sets = {each.name: each for each in deck.sets}
     images = images_of(export.renderer.sides(Order(card) for card in cards), _DPI)
     for done, (card, image) in enumerate(zip(cards, images, strict=True), 1):
-        export.write(f"C/{card.code}/front.png", png(image, _DPI))
+        picture = cut_out(image, sets[card.set].shape, sets[card.set].size)
+        export.write(f"C/{card.code}/front.png", png(picture, _DPI))
         export.write(
             f"C/{card.code}/index.html", pages.get_template("card.html").render(card=card).encode()
         )

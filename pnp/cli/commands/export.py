@@ -1,8 +1,9 @@
 """pnp export: a deck as images, for Tabletop Simulator, or as a small site."""
 
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, Unpack
 
@@ -11,15 +12,19 @@ import typer
 from pnp.base.errors import Problems
 from pnp.cli.flags import DECK_FLAGS, with_flags
 from pnp.cli.options import DeckArgument, Json
-from pnp.cli.output import counted, printable, show_json, show_warnings, worded
-from pnp.library.options import PartOptions, read_length
+from pnp.cli.output import counted, printable, show_json, show_notes, show_warnings, worded
+from pnp.library.options import PartOptions
 
 if TYPE_CHECKING:
-    from pnp.publish.exporting import Export
+    from pnp.deck.model import Deck
+    from pnp.library.exporting import Exported, ExportOptions
+    from pnp.publish.build import Progress
+
+    Exporter = Callable[[Deck, ExportOptions, Problems, Progress], Exported]
 
 commands = typer.Typer(no_args_is_help=True)
 app = typer.Typer()
-app.add_typer(commands, name="export", help="Make images, a Tabletop Simulator object or a site.")
+app.add_typer(commands, name="export", help="Make images, a Tabletop Simulator table or a site.")
 
 _PART_FLAGS = (*DECK_FLAGS, "only", "edition", "players", "qr_base", "no_qr")
 Out = Annotated[
@@ -42,29 +47,45 @@ def _tidy_when_ended() -> Iterator[None]:
             signal.signal(each, signal.SIG_DFL)
 
 
-@contextmanager
-def _exporting(
-    kind: str, deck: str, options: PartOptions, out: Path | None, dpi: int = 300
-) -> Iterator["Export"]:
+def _exported(
+    export: "Exporter", deck: str, options: "ExportOptions", problems: Problems
+) -> "Exported":
     from pnp.cli.progress import progress_bar
-    from pnp.deck.shelf import remember
-    from pnp.library.jobs import read_look
-    from pnp.library.reading import is_translated, read_part
-    from pnp.publish.build import stem_of
-    from pnp.publish.exporting import exporting
+    from pnp.library.reading import read_deck
 
-    look, problems = read_look(options, dpi), Problems()
-    selection = read_part(deck, options, problems)
-    stem = stem_of(selection, is_translated(options))
-    folder = out or Path("output", f"{stem}-{kind}")
-    with (
-        _tidy_when_ended(),
-        progress_bar("Drawing the cards") as progress,
-        exporting(selection, look, folder, problems, progress) as export,
-    ):
-        yield export
-    remember(selection.deck, options.get("encoding"))
+    with _tidy_when_ended(), progress_bar("Drawing the cards") as progress:
+        exported = export(read_deck(deck, options, problems), options, problems, progress)
     show_warnings(problems.warnings)
+    return exported
+
+
+def _images_as_json(exported: "Exported", problems: Problems) -> dict[str, object]:
+    files = [
+        {"path": str(path), "id": copy.card.id, "set": copy.card.set, "side": face, "count": count}
+        for path, copy, face, count in exported.images
+    ]
+    said = {"warnings": problems.warnings, "notes": problems.notes}
+    return {"files": files, **{key: [worded(each) for each in said[key]] for key in said}}
+
+
+def _images_in_words(exported: "Exported", by_set: bool) -> Iterator[str]:
+    from pnp.publish.png_export import COUNTS
+
+    folder, paths = exported.folder, {image.path for image in exported.images}
+    yield f"Wrote {counted(len(paths), 'image')} to {folder}."
+    patterns = ("*/*/back.png", "*/*/fronts/*.png", "*/*/backs/*.png") if by_set else ("*.png",)
+    if older := sum(1 for pattern in patterns for _ in folder.glob(pattern)) - len(paths):
+        yield f"That folder also holds {counted(older, 'older image')}, not part of this export."
+    fronts = [image for image in exported.images if image.face == "front"]
+    if by_set:
+        yield "Each of these folders is one deck to order:"
+        for deck, images in groupby(fronts, lambda image: image.path.parents[1]):
+            cards = counted(sum(image.needed for image in images), "card")
+            yield f"  {deck.relative_to(folder)}: {cards}"
+        yield f"{COUNTS} gives each front's back, and how many of it you need."
+    elif several := [image for image in fronts if image.needed != 1]:
+        yield "These cards are needed more than once:"
+        yield from (f"  {image.needed} x {image.path}" for image in several)
 
 
 @commands.command()
@@ -80,31 +101,28 @@ def png(
         Literal["game-crafter", "mpc", "mpc-inch"] | None,
         typer.Option(help="The Game Crafter, or MakePlayingCards' 63x88 mm or 2.5x3.5 in cards."),
     ] = None,
+    layout: Annotated[
+        Literal["flat", "shop"],
+        typer.Option(help="shop: a folder for each size and set, with a shared back once."),
+    ] = "flat",
     as_json: Json = False,
     **options: Unpack[PartOptions],
 ) -> None:
     """One image for each side of each card."""
-    from pnp.publish.png_export import SHOPS, export_png
+    from pnp.library.exporting import export_images
 
-    if preset and bleed:
-        raise typer.BadParameter("--preset sets the bleed itself. Leave out --bleed.")
-    bleed_mm, dpi = read_length("bleed", bleed or "0", 0, 10), dpi or 300
-    with _exporting("png", deck, options, out, max(dpi, 300)) as export:
-        files = export_png(export, dpi, bleed_mm, SHOPS[preset] if preset else None)
+    problems = Problems()
+    own: ExportOptions = {"dpi": dpi, "bleed": bleed, "preset": preset, "layout": layout}
+    exported = _exported(export_images, deck, {**options, **own, "out": out}, problems)
     if as_json:
-        warnings = export.renderer.supplies.problems.warnings
-        show_json({"files": files, "warnings": list(map(worded, warnings))})
-        return
-    print(f"Wrote {counted(len(files), 'image')} to {export.folder}.")
-    if older := sum(1 for _ in export.folder.glob("*.png")) - len(files):
-        print(f"That folder also holds {counted(older, 'older image')}, not part of this export.")
-    if several := [each for each in files if each["count"] != 1 and each["side"] == "front"]:
-        print("These cards are needed more than once:")
-        print(printable("\n".join(f"  {each['count']} x {each['path']}" for each in several)))
+        show_json(_images_as_json(exported, problems))
+    else:
+        print(printable("\n".join(_images_in_words(exported, layout == "shop"))))
+        show_notes(problems.notes)
 
 
 @commands.command()
-@with_flags(*_PART_FLAGS)
+@with_flags(*_PART_FLAGS, "track")
 def tts(
     deck: DeckArgument = "faces",
     out: Out = None,
@@ -114,21 +132,19 @@ def tts(
     ] = None,
     **options: Unpack[PartOptions],
 ) -> None:
-    """Sheets and a saved object for Tabletop Simulator."""
-    from pnp.library.jobs import read_site
-    from pnp.publish.tts_export import export_tts
+    """A table that is ready to play in Tabletop Simulator."""
+    from pnp.library.exporting import export_table
 
-    if url:
-        # A folder's name may have spaces, which an address writes as %20.
-        url = read_site("url", url.strip().replace(" ", "%20"))
-    with _exporting("tts", deck, options, out) as export:
-        path = export_tts(export, url)
-    print(f"Wrote {path} and its sheets.")
-    print("Copy that file into Tabletop Simulator's Saves/Saved Objects folder.")
+    problems = Problems()
+    exported = _exported(export_table, deck, {**options, "out": out, "url": url}, problems)
+    print(printable(f"Wrote {exported.start} and its sheets."))
+    print("Copy that file into Tabletop Simulator's Saves folder, and load it as a saved game.")
+    print("To add the pieces to a table of your own, copy it into Saves/Saved Objects.")
     if url:
         print(printable(f"Put the sheets online at {url}."))
     else:
         print("Leave the sheets where they are. For other players to see them, use --url.")
+    show_notes(problems.notes)
 
 
 @commands.command()
@@ -139,12 +155,13 @@ def site(
     **options: Unpack[PartOptions],
 ) -> None:
     """A page for each card, to put online behind --qr-base."""
-    from pnp.publish.site_export import export_site
+    from pnp.library.exporting import export_pages
 
-    with _exporting("site", deck, options, out) as export:
-        index = export_site(export)
-    print(f"Wrote {index} and a page for each card.")
+    problems = Problems()
+    exported = _exported(export_pages, deck, {**options, "out": out}, problems)
+    print(printable(f"Wrote {exported.start} and a page for each card."))
     address = options.get("qr_base") or "ITS-ADDRESS"
     print(
         printable(f"Put the folder online, then print with: pnp build {deck} --qr-base {address}")
     )
+    show_notes(problems.notes)
