@@ -12,8 +12,9 @@ from pnp.base.files import staged
 from pnp.publish.boxes import box_pages
 from pnp.publish.card_sheets import CardFiles, card_outputs, order_of, sheets_for
 from pnp.publish.changes import Printed
-from pnp.publish.pages import board_page, drawn_boards, page_outputs, rules_pages
+from pnp.publish.pages import board_page, drawn_boards, page_outputs
 from pnp.publish.report import Output, Report, Role, path_of
+from pnp.publish.rules import PRINTING_CHAPTER, rules_pages
 from pnp.publish.selection import Copy, Selection, in_boxes
 from pnp.render.renderer import BOTH_FACES, Face, Renderer, open_renderer
 from pnp.render.side import Side
@@ -91,8 +92,8 @@ def _boards(
 def _look_of(pages: Sequence[tuple[str, Side]], renderer: Renderer) -> str:
     """The page on printing counts by its wording alone: its figures differ with every build."""
     texts = renderer.deck.texts
-    wording = [each.text for key, each in texts.items() if key.startswith("printing.")]
-    heading = renderer.scope().get("texts.printing.title") or "printing"
+    wording = [each.text for key, each in texts.items() if key.startswith(f"{PRINTING_CHAPTER}.")]
+    heading = renderer.scope().get(f"texts.{PRINTING_CHAPTER}.title") or PRINTING_CHAPTER
     return cache.digest(*wording, *(side.fingerprint() for at, side in pages if at != heading))
 
 
@@ -102,7 +103,7 @@ def _rules(
     count = 0
     for booklet in selection.booklets:
         alone = replace(selection, booklets=(booklet,))
-        pages = list(rules_pages(alone, renderer, job.setup))
+        pages = list(rules_pages(alone, renderer, job.setup, sheets, job.split))
         look = _look_of(pages, renderer)
         for box in range(1, selection.boxes + 1):
             if printed.page_differs("rules", box, booklet.name, look) or not job.changed:

@@ -11,14 +11,12 @@ from pnp.publish.document import Document
 from pnp.publish.report import Output, Role, path_of
 from pnp.publish.selection import Selection
 from pnp.render import paths
-from pnp.render.booklet import booklet_pages, has_room
 from pnp.render.renderer import Renderer
 from pnp.render.side import Side
 from pnp.sheets.paper import usual_margins
 from pnp.sheets.setup import NARROW, SheetSetup
 
 TitledPages = Iterable[tuple[str, Side]]
-_A5 = Size(148, 210)
 _UNSEEN_SHRINKING = 0.995
 
 
@@ -79,20 +77,6 @@ def board_pages(
     selection: Selection, renderer: Renderer, setup: SheetSetup
 ) -> Iterator[tuple[str, Side]]:
     return (board_page(drawn, renderer, setup) for drawn in drawn_boards(selection, renderer))
-
-
-def rules_pages(
-    selection: Selection, renderer: Renderer, setup: SheetSetup
-) -> Iterator[tuple[str, Side]]:
-    paper = Size(*sorted(setup.paper))
-    for booklet in selection.booklets:
-        if has_room(paper, setup.margin):
-            yield from booklet_pages(booklet, paper, setup.margin, renderer)
-            continue
-        for title, drawn in booklet_pages(booklet, _A5, 0, renderer):
-            page, scale = on_paper(drawn, False, setup)
-            warn_if_shrunk("booklet", booklet.name, scale, renderer)
-            yield title, page
 
 
 def page_outputs(pages: TitledPages, deck: Deck, stem: Path, role: Role) -> list[Output]:

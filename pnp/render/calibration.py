@@ -82,7 +82,8 @@ def _edge(name: str, turn: int, start: float, paper: Size) -> list[Mark]:
     top = -(paper.width if turn % 180 else paper.height) / 2
     marks: list[Mark] = [f"q {paths.turned(turn, (0, 0), (0, 0))}"]
     for step, reach in enumerate(REACHES):
-        x, y = start + step * _BAR, top + reach
+        # It ends at its distance, so that even a sliver of it shows that the printer gets there.
+        x, y = start + step * _BAR, top + reach - 0.3
         marks.append(f"{paths.rectangle(Box(x, y, _BAR - 0.5, 0.3))} f")
         middle = (x + (_BAR - 0.5) / 2, y + 2.6)
         marks += _upright(str(reach), middle, turn, 7)

@@ -43,7 +43,7 @@ class _Span(NamedTuple):
     paper: float
     folded: bool
 
-    def count(self, size: float, pitch: float, late: float = 0) -> int:
+    def holds(self, size: float, pitch: float, late: float = 0) -> int:
         spare = self.end - self.start - late - size + _SLACK
         return int(spare / pitch) + 1 if spare >= 0 else 0
 
@@ -91,9 +91,9 @@ def _centres(
     """Lines of pieces. With `nesting`, every other starts half a piece late, and lies closer."""
     step = pitch.height * (nesting or 1)
     found = []
-    for line in range(across.count(pitch.height, step)):
+    for line in range(across.holds(pitch.height, step)):
         late = pitch.width / 2 if nesting and line % 2 else 0
-        count = along.count(pitch.width, pitch.width, late)
+        count = along.holds(pitch.width, pitch.width, late)
         found += [(late + index * pitch.width, line * step) for index in range(count)]
     if not found:
         return []
@@ -112,7 +112,7 @@ def _grid(cell: Size, shape: Shape, stagger: Stagger, setup: SheetSetup, axis: A
     else:
         centres = _centres(pitch, level, upright, nesting)
     boxes = tuple(Box(x - cell.width / 2, y - cell.height / 2, *cell) for x, y in centres)
-    return Grid(cell, shape, boxes, level.count(pitch.width, pitch.width), axis)
+    return Grid(cell, shape, boxes, level.holds(pitch.width, pitch.width), axis)
 
 
 def _staggers(cell: Size, shape: Shape) -> Iterator[Stagger]:

@@ -72,6 +72,9 @@ def test_players_leaves_out_the_other_colours_and_their_pawns(pnp):
         ("--paper 70x70mm", "does not fit"),
         ("--bleed lots", "--bleed"),
         ("--margin -1", "--margin"),
+        ("--margin 1,2,3", "top, right, bottom"),
+        ("--skip 9 --paper a4", "Skip 8 at most"),
+        ("--copies 0", "1 to 99"),
         ("--track 0", "1 to 200"),
         ("--back-offset 1", "1.5,-0.5"),
         ("--printer nobody", "pnp calibrate"),
@@ -173,7 +176,7 @@ def test_a_full_disk_leaves_earlier_output(pnp, monkeypatch):
 
     def filling(path, data):
         write(path, data[:100])
-        if len(list(path.parent.glob(".*.part"))) > 1:
+        if len(list(path.parent.glob(".*-*.part"))) > 1:
             raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(Path, "write_bytes", filling)

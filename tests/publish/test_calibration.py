@@ -105,6 +105,7 @@ def test_a_saved_printer_moves_nothing_unless_named(pnp, table):
     )
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="pexpect has no terminal there")
 def test_the_questions_in_a_terminal(pnp, table):
     child = pexpect.spawn(sys.executable, ["-m", "pnp", "calibrate"], encoding="utf-8", timeout=60)
     talk = [
@@ -120,6 +121,10 @@ def test_the_questions_in_a_terminal(pnp, table):
         child.expect(asked)
         child.sendline(answer)
     child.expect("1 mm right, 0.75 mm up")
+    for edge, answer in zip("DEFG", ("4", "4", "13", "4"), strict=True):
+        child.expect(f"edge {edge}")
+        child.sendline(answer)
+    child.expect("4, 4, 13, 4 mm")
     child.close()
     assert pnp("build", table, "--printer", "attic").code == 0
 

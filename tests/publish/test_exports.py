@@ -1,9 +1,9 @@
+import csv
 import re
 import signal
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
-import msgspec
 import pytest
 from PIL import Image
 
@@ -46,11 +46,37 @@ def test_presets_give_the_shops_pixels_inked_to_the_edge(pnp, corners, preset, s
     assert difference(front, back.transpose(Image.Transpose.FLIP_LEFT_RIGHT)) < 1
 
 
+@pytest.mark.parametrize(
+    ("size", "pixels"),
+    [("mini", (600, 825)), ("bridge", (750, 1125)), ("tarot", (900, 1500)), ("square", (900, 900))],
+)
+def test_the_game_crafters_other_sizes(pnp, corners, size, pixels):
+    options = ("--preset", "game-crafter", "--only", "wide0", "--size", size, "--json")
+    report = pnp("export", "png", corners, *options).json
+    assert [opened(file["path"]).size for file in report["files"]] == [pixels] * 2
+    assert report["warnings"] == []
+
+
+def test_the_shop_layout_has_a_folder_for_each_deck_and_each_back_once(pnp):
+    options = ("--layout", "shop", "--dpi", 20, "--out", "shop")
+    said = pnp("export", "png", "--only", "male-01,male-02,choice-1-1,choice-2-1", *options).out
+    assert {path.relative_to("shop").as_posix() for path in Path("shop").rglob("*.png")} == {
+        "poker/male/back.png",
+        *(f"poker/male/fronts/male-0{n}.png" for n in (1, 2)),
+        *(f"mini/choice/{side}/choice-{n}-1.png" for n in (1, 2) for side in ("fronts", "backs")),
+    }
+    assert "7 images" in said and "male: 2 cards" in said and "older image" not in said
+    pnp("export", "png", "face-crime", *options)
+    rows = list(csv.DictReader(Path("shop/counts.csv").read_text("utf-8-sig").splitlines()))
+    assert sum(int(row["count"]) for row in rows) == 52
+    assert all(Path("shop", row[side]).is_file() for row in rows for side in ("front", "back"))
+
+
 def test_ids_cannot_collide_or_leave_the_folder(pnp):
-    Path("a.csv").write_text("id,text\n../up,One\nup,Two\na b,Three\na-b,Four\n")
+    Path("a.csv").write_text("id,text\n../up,One\nup,Two\na b,Three\na-b,Four\nnul,Five\n")
     files = pnp("export", "png", "a.csv", "--dpi", 30, "--out", "out", "--json").json["files"]
     assert sorted(Path(file["path"]) for file in files) == sorted(Path("out").iterdir())
-    assert len(files) == 8
+    assert len(files) == 10
 
 
 @pytest.mark.parametrize("kind", ["png", "tts", "site"])
@@ -58,7 +84,7 @@ def test_a_broken_card_exports_nothing(pnp, kind):
     Path("a.csv").write_text("id,text,image\na,Fine,\nb,Lost,gone.png\n")
     result = pnp("export", kind, "a.csv", "--out", "out")
     assert result.code == 1 and "row 3" in result.err
-    assert not [path for path in Path("out").rglob("*") if path.is_file()]
+    assert not Path("out").exists()
 
 
 @pytest.mark.parametrize("command", ["export png", "preview"])
@@ -99,89 +125,11 @@ def test_an_export_that_is_told_to_end_leaves_no_drafts(pnp, table, monkeypatch)
 
     monkeypatch.setattr(Export, "write", ended)
     assert pnp("export", "png", table, "--out", "out").code == 130
-    assert not list(Path("out").iterdir())
+    assert not Path("out").exists()
 
 
 def test_sheets_cannot_be_put_at_what_is_no_address(pnp, table):
     assert '--url: "example.org" is not' in pnp("export", "tts", table, "--url", "example.org").err
-
-
-class Documented(msgspec.Struct, forbid_unknown_fields=True):
-    """The fields that Tabletop Simulator's page "Save File Format" gives for what we write."""
-
-
-class CustomDeckState(Documented):
-    FaceURL: str
-    BackURL: str
-    NumWidth: int
-    NumHeight: int
-    BackIsHidden: bool
-    UniqueBack: bool
-
-
-class ObjectState(Documented):
-    Name: str
-    Transform: dict[str, float]
-    Nickname: str
-    CustomDeck: dict[int, CustomDeckState]
-    CardID: int | None = None
-    DeckIDs: list[int] | None = None
-    ContainedObjects: "list[ObjectState] | None" = None
-
-
-class SaveState(Documented):
-    SaveName: str
-    ObjectStates: list[ObjectState]
-
-
-def saved_piles(pnp, *arguments):
-    assert pnp("export", "tts", *arguments, "--out", "tts").code == 0
-    (path,) = Path("tts").glob("*.json")
-    return msgspec.json.decode(path.read_bytes(), type=SaveState).ObjectStates
-
-
-def slot(card, face):
-    """The picture that the game would cut from a sheet for this card."""
-    number, index = divmod(card.CardID, 100)
-    sheet = card.CustomDeck[number]
-    assert 2 <= sheet.NumWidth <= 10 and 2 <= sheet.NumHeight <= 7 and sheet.BackIsHidden
-    image = opened(Path("tts", Path(unquote(urlsplit(getattr(sheet, face)).path)).name))
-    assert max(image.size) <= 4096
-    if face == "BackURL" and not sheet.UniqueBack:
-        return image
-    width, height = image.width // sheet.NumWidth, image.height // sheet.NumHeight
-    row, column = divmod(index, sheet.NumWidth)
-    return image.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
-
-
-def test_tts_cards_are_cut_from_the_right_slots_across_sheets(pnp):
-    Path("a.csv").write_text(
-        "id,text,count\n" + "".join(f"c{n},Card {n},{1 + (n == 70)}\n" for n in range(72))
-    )
-    codes = {
-        card["fields"]["text"]: card["code"]
-        for card in pnp("cards", "a.csv", "--json").json["cards"]
-    }
-    (pile,) = saved_piles(pnp, "a.csv", "--url", "https://example.org/my deck")
-    assert pile.DeckIDs == [card.CardID for card in pile.ContainedObjects]
-    assert len(pile.DeckIDs) == 73
-    assert set(pile.Transform) == {
-        f"{kind}{axis}" for kind in ("pos", "rot", "scale") for axis in "XYZ"
-    }
-    assert all(
-        sheet.FaceURL.startswith("https://example.org/") for sheet in pile.CustomDeck.values()
-    )
-    for card in (pile.ContainedObjects[n] for n in (0, 13, 69, 70, 72)):
-        assert codes_in(slot(card, "FaceURL"))[0].text.endswith(codes[card.Nickname])
-
-
-def test_tts_keeps_each_cards_own_back_and_a_lone_card(pnp, corners):
-    pile, lone = saved_piles(pnp, corners, "--only", "small,tall3")[::-1]
-    assert (pile.Name, lone.Name) == ("Deck", "Card")
-    for card in (*pile.ContainedObjects, lone):
-        assert slot(card, "BackURL").getpixel((99, 400)) == slot(card, "FaceURL").getpixel(
-            (99, 400)
-        )
 
 
 def test_a_card_built_for_a_site_scans_to_its_page_there(pnp):

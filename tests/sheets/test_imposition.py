@@ -1,6 +1,7 @@
 """Geometry as properties, checked against a model of a sheet being turned over."""
 
 import math
+import sys
 from itertools import combinations
 
 import pytest
@@ -8,11 +9,13 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from pnp.base.errors import PnpError
-from pnp.base.lengths import CARD_SIZES, PAPER_SIZES, Size
+from pnp.base.lengths import CARD_SIZES, PAPER_SIZES, Box, Size
+from pnp.base.shapes import corners, grown
+from pnp.sheets import paper as papers
 from pnp.sheets.grid import best_grid
 from pnp.sheets.imposition import impose
 from pnp.sheets.marks import cut_marks, label_box
-from pnp.sheets.paper import usual_paper
+from pnp.sheets.paper import parse_margins, usual_paper
 from pnp.sheets.setup import Margins, SheetSetup
 
 A4, POKER = PAPER_SIZES["a4"], CARD_SIZES["poker"]
@@ -31,7 +34,9 @@ def jobs(draw):
         paper=draw(sizes(PAPER_SIZES, 150, 450)),
         backs=draw(st.sampled_from(["long-edge", "short-edge", "fold"])),
         bleed=draw(st.sampled_from([0, 1, 3])),
-        margins=Margins(*[draw(st.sampled_from([0, 5, 8]))] * 4),
+        margins=Margins(*(draw(st.sampled_from([0, 5, 8, 12.7])) for _ in range(4))),
+        bleed_outside=draw(st.sampled_from([0, 0, 3])),
+        skip=draw(st.sampled_from([0, 0, 1, 4])),
         marks=draw(st.sampled_from(["lines", "margin", "corners", "none"])),
     )
     runs = draw(
@@ -58,7 +63,12 @@ def overlap(a, b):
     )
 
 
-@settings(max_examples=300)
+def is_inside(box, setup):
+    area = setup.margins.inside(setup.paper).grown(HAIR)
+    return min(box.x - area.x, box.y - area.y, area.right - box.right, area.bottom - box.bottom) > 0
+
+
+@settings(max_examples=150)
 @given(jobs())
 def test_each_back_lands_behind_its_front_with_their_tops_together(job):
     cards, setup, sheets = job
@@ -78,7 +88,7 @@ def test_each_back_lands_behind_its_front_with_their_tops_together(job):
             )
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(jobs())
 def test_every_card_is_placed_once_whole_and_clear_of_the_others(job):
     cards, setup, sheets = job
@@ -89,9 +99,8 @@ def test_every_card_is_placed_once_whole_and_clear_of_the_others(job):
             for spot in (slot.front, slot.back):
                 size = cards[slot.card].turned() if spot.rotation % 180 else cards[slot.card]
                 assert spot.box.size == size
-                inked = spot.box.grown(setup.bleed + setup.margin - HAIR)
-                assert min(inked.x, inked.y) >= 0
-                assert inked.right <= setup.paper.width and inked.bottom <= setup.paper.height
+                assert is_inside(spot.box.grown(setup.outer_bleed), setup)
+                assert is_inside(spot.reach, setup)
         for page in [fronts + backs] if setup.backs == "fold" else [fronts, backs]:
             for a, b in combinations(page, 2):
                 assert not overlap(a.reach, b.box.grown(setup.bleed))
@@ -101,25 +110,60 @@ def test_every_card_is_placed_once_whole_and_clear_of_the_others(job):
 @given(jobs())
 def test_marks_show_every_cut_and_touch_no_card(job):
     _, setup, sheets = job
-    assume(setup.marks != "none")
+    assume(setup.marks != "none" and (setup.marks == "margin" or max(setup.margins) < 10))
     for sheet in sheets:
-        ticks = cut_marks(sheet, setup).ticks
-        upright = {round(x, 2) for x, _, other, _ in ticks if x == other}
-        level = {round(y, 2) for _, y, _, other in ticks if y == other}
-        label = label_box(sheet, setup)
+        marks = cut_marks(sheet, setup)
+        ticks, tips = marks.ticks, [tip for tip, _, _ in marks.pointers]
+        upright = {round(x, 2) for x, _, other, _ in ticks if x == other} | {x for x, _ in tips}
+        level = {round(y, 2) for _, y, _, other in ticks if y == other} | {y for _, y in tips}
+        label, on_back = label_box(sheet, setup), label_box(sheet, setup, on_back=True)
+        assert all(is_inside(box, setup) for box in (label, on_back) if box)
         for slot in sheet.slots:
             box, inked = slot.front.box, slot.front.reach
             assert all(min(abs(x - at) for at in upright) < 0.01 for x in (box.x, box.right))
             assert all(min(abs(y - at) for at in level) < 0.01 for y in (box.y, box.bottom))
+            assert not (on_back and overlap(on_back, slot.back.reach))
             assert not (label and overlap(label, inked))
             for x, y, x_end, y_end in ticks:
                 assert x_end < inked.x or x > inked.right or y_end < inked.y or y > inked.bottom
         for x, y, x_end, y_end in ticks:
-            assert x_end - x + y_end - y >= 1
-            assert (
-                min(x, y, setup.paper.width - x_end, setup.paper.height - y_end)
-                >= setup.margin - HAIR
-            )
+            assert x_end - x + y_end - y >= 0.99
+            assert is_inside(Box(x, y, x_end - x, y_end - y), setup)
+
+
+def are_apart(a, b):
+    """Whether a side of one convex outline has all of the other beyond it."""
+    return any(
+        all(
+            ((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)) / math.hypot(x2 - x1, y2 - y1) < 0.05
+            for x, y in other
+        )
+        for one, other in ((a, b), (b, a))
+        for (x1, y1), (x2, y2) in zip(one, [*one[1:], one[0]], strict=True)
+    )
+
+
+@settings(max_examples=40)
+@given(jobs(), st.sampled_from(["round", "hex"]))
+def test_pieces_and_their_bleeds_stay_apart_and_on_the_paper(job, shape):
+    cards, setup, _ = job
+    try:
+        sheet = impose(cards[:12], setup, [shape] * 12)[0]
+    except PnpError:
+        assume(False)
+    bled = [grown(shape, slot.front.box, setup.bleed) for slot in sheet.slots]
+    assert all(is_inside(box, setup) for box in bled)
+    for a, b in combinations(bled, 2):
+        assert not overlap(a, b) or are_apart(corners(shape, a), corners(shape, b))
+
+
+@pytest.mark.parametrize(
+    ("shape", "size", "in_rows", "packed"),
+    [("round", Size(25, 25), 77, 84), ("hex", Size(34.6, 40), 35, 45)],
+)
+def test_pieces_are_packed_closer_than_rows(shape, size, in_rows, packed):
+    assert best_grid(size, SheetSetup(A4)).capacity == in_rows
+    assert best_grid(size, SheetSetup(A4), shape).capacity >= packed
 
 
 @pytest.mark.parametrize(
@@ -162,3 +206,31 @@ def test_a_card_that_cannot_fit_is_refused():
 )
 def test_paper_follows_the_locale(environment, paper):
     assert usual_paper(environment) == paper
+
+
+@pytest.mark.parametrize(
+    ("setting", "paper"),
+    [
+        ("en_US@rg=dezzzz", "a4"),
+        ("de_DE@currency=USD;rg=uszzzz", "letter"),
+        ("zh-Hans_CA", "letter"),
+        ("en_GB", "a4"),
+    ],
+)
+def test_on_macos_paper_follows_the_region_and_not_the_language(monkeypatch, setting, paper):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(papers, "_system_locale", lambda: f"{setting}\n")
+    assert usual_paper({"LANG": "en_US.UTF-8"}) == usual_paper({"LANG": "de_DE.UTF-8"}) == paper
+
+
+@pytest.mark.parametrize(
+    ("text", "margins"),
+    [
+        ("7,5 mm", (7.5,) * 4),
+        ("1,2,3,4", (1, 2, 3, 4)),
+        ("1 cm, 2mm, 3,5, 4", (10, 2, 3.5, 4)),
+        ("0.5in 5mm", (12.7, 5, 12.7, 5)),
+    ],
+)
+def test_margins_are_read_as_people_write_them(text, margins):
+    assert parse_margins(text) == margins

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, Unpack
+from typing import TYPE_CHECKING, Annotated, Literal, Unpack, cast
 
 import typer
 
@@ -47,12 +47,11 @@ def _tidy_when_ended() -> Iterator[None]:
             signal.signal(each, signal.SIG_DFL)
 
 
-def _exported(
-    export: "Exporter", deck: str, options: "ExportOptions", problems: Problems
-) -> "Exported":
+def _exported(export: "Exporter", deck: str, problems: Problems, **given: object) -> "Exported":
     from pnp.cli.progress import progress_bar
     from pnp.library.reading import read_deck
 
+    options = cast("ExportOptions", given)
     with _tidy_when_ended(), progress_bar("Drawing the cards") as progress:
         exported = export(read_deck(deck, options, problems), options, problems, progress)
     show_warnings(problems.warnings)
@@ -64,8 +63,8 @@ def _images_as_json(exported: "Exported", problems: Problems) -> dict[str, objec
         {"path": str(path), "id": copy.card.id, "set": copy.card.set, "side": face, "count": count}
         for path, copy, face, count in exported.images
     ]
-    said = {"warnings": problems.warnings, "notes": problems.notes}
-    return {"files": files, **{key: [worded(each) for each in said[key]] for key in said}}
+    warnings, notes = list(map(worded, problems.warnings)), list(map(worded, problems.notes))
+    return {"files": files, "warnings": warnings, "notes": notes}
 
 
 def _images_in_words(exported: "Exported", by_set: bool) -> Iterator[str]:
@@ -112,8 +111,8 @@ def png(
     from pnp.library.exporting import export_images
 
     problems = Problems()
-    own: ExportOptions = {"dpi": dpi, "bleed": bleed, "preset": preset, "layout": layout}
-    exported = _exported(export_images, deck, {**options, **own, "out": out}, problems)
+    own = {"dpi": dpi, "bleed": bleed, "preset": preset, "layout": layout}
+    exported = _exported(export_images, deck, problems, out=out, **own, **options)
     if as_json:
         show_json(_images_as_json(exported, problems))
     else:
@@ -136,7 +135,7 @@ def tts(
     from pnp.library.exporting import export_table
 
     problems = Problems()
-    exported = _exported(export_table, deck, {**options, "out": out, "url": url}, problems)
+    exported = _exported(export_table, deck, problems, out=out, url=url, **options)
     print(printable(f"Wrote {exported.start} and its sheets."))
     print("Copy that file into Tabletop Simulator's Saves folder, and load it as a saved game.")
     print("To add the pieces to a table of your own, copy it into Saves/Saved Objects.")
@@ -158,7 +157,7 @@ def site(
     from pnp.library.exporting import export_pages
 
     problems = Problems()
-    exported = _exported(export_pages, deck, {**options, "out": out}, problems)
+    exported = _exported(export_pages, deck, problems, out=out, **options)
     print(printable(f"Wrote {exported.start} and a page for each card."))
     address = options.get("qr_base") or "ITS-ADDRESS"
     print(

@@ -7,7 +7,8 @@ from pnp.base.colours import parse_colour
 from pnp.base.errors import PnpError
 from pnp.base.lengths import INCH, PAPER_SIZES, Size
 from pnp.publish.images import images_of, png
-from pnp.publish.pages import drawn_boards, rules_pages
+from pnp.publish.pages import drawn_boards
+from pnp.publish.rules import PRINTING_CHAPTER, rules_pages
 from pnp.publish.selection import Selection, player_of
 from pnp.publish.tabletop.things import (
     LARGEST_PICTURE,
@@ -87,7 +88,7 @@ def rules(pictures: Pictures) -> Iterator[Thing]:
     """Each booklet is one tile, whose other states are its further pages."""
     selection, paper = pictures.export.selection, PAPER_SIZES["a4"]
     for booklet in selection.booklets:
-        chapters = tuple(name for name in booklet.chapters if name != "printing")
+        chapters = tuple(name for name in booklet.chapters if name != PRINTING_CHAPTER)
         alone = replace(selection, booklets=(replace(booklet, chapters=chapters),))
         pages = rules_pages(alone, pictures.export.renderer, SheetSetup(paper))
         if tiles := [_tile(title, side, pictures) for title, side in pages]:

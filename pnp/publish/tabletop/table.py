@@ -50,7 +50,7 @@ def _placed(thing: Thing, x: float, z: float, turn: float = 0, lift: float = 0) 
     transform = {
         "Transform": _transform((x, height, z), turns, (thing.scale, tallness, thing.scale))
     }
-    state = thing.state | transform
+    state: State = thing.state | transform
     if inside := state.get("ContainedObjects"):
         state["ContainedObjects"] = [each | transform for each in inside]
     if pages := state.get("States"):
