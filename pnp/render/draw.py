@@ -93,6 +93,8 @@ def _draw(layer: Layer, frame: Box, scope: Scope, sketch: Sketch) -> None:
 
 def draw_layers(drawn: Iterable[Layer], frame: Box, scope: Scope, sketch: Sketch) -> None:
     """Draw what can be drawn, and note the rest among the build's problems."""
+    if sketch.flow and sketch.flow.is_trial:
+        drawn = [layer for layer in drawn if layer.carries_on() or layer.shares_size()]
     for layer in drawn:
         sketch.step()
         try:

@@ -26,13 +26,19 @@ class Entry:
 
 def read_entries(written: object, outer: Place, problems: Problems, depth: int = 1) -> list[Entry]:
     if not isinstance(written, list) or not all(isinstance(each, dict) for each in written):
-        problems.error("start each layer of a group with [[layers.layers]].", outer)
+        problems.error(
+            "start each layer of a group with [[layers.layers]].", outer, kind="bad-setting"
+        )
         return []
     if depth > DEEPEST_GROUP:
-        problems.error(f"groups may go {DEEPEST_GROUP} deep at most. Flatten them.", outer)
+        problems.error(
+            f"groups may go {DEEPEST_GROUP} deep at most. Flatten them.", outer, kind="over-limit"
+        )
         return []
     if len(written) > MOST_LAYERS:
-        problems.error(f"the limit is {MOST_LAYERS:,} layers. Use a repeat layer.", outer)
+        problems.error(
+            f"the limit is {MOST_LAYERS:,} layers. Use a repeat layer.", outer, kind="over-limit"
+        )
         return []
     entries = []
     for number, table in enumerate(written, 1):
@@ -88,16 +94,24 @@ def laid_over(inherited: list[Entry], own: list[Entry], problems: Problems) -> l
         remove, under = entry.keys.pop("remove", False), entry.keys.pop("under", None)
         name = str(under or entry.name)
         if not isinstance(remove, bool):
-            problems.error("write remove = true, without quotes.", entry.place)
+            problems.error("write remove = true, without quotes.", entry.place, kind="bad-setting")
         elif under and name in names:
             beneath.setdefault(name, []).append(entry)
         elif name in changes:
-            problems.error("this layer is changed twice. Join the two sections.", entry.place)
+            problems.error(
+                "this layer is changed twice. Join the two sections.",
+                entry.place,
+                kind="bad-setting",
+            )
         elif name in names:
             changes[name] = None if remove else entry
         elif under or remove or (name and names and "type" not in entry.keys):
             hint = did_you_mean(name, names)
-            problems.error(f'the template it extends has no layer "{name}". {hint}', entry.place)
+            problems.error(
+                f'the template it extends has no layer "{name}". {hint}',
+                entry.place,
+                kind="unknown-layer",
+            )
         else:
             added.append(entry)
     return _amended(inherited, changes, beneath) + added

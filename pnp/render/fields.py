@@ -22,7 +22,6 @@ from pnp.render.conditions import (
 from pnp.render.keys import keys_of
 from pnp.render.layer import Layer
 from pnp.render.layers.group import Group
-from pnp.render.layers.portrait import PORTRAIT_COLUMNS  # noqa: F401
 from pnp.render.layers.repeat import PATH_FIELDS, Repeat, set_repeated
 from pnp.render.layers.text import Text
 from pnp.render.notation import Placeholder, field_name, placeholders
@@ -34,7 +33,8 @@ from pnp.render.values import read_by
 KNOWN_COLUMNS = ("id", "title", "text", "image", "colour", "link")
 CARD_NAMES = (
     "card.code", "card.number", "card.count", "card.owner", "card.width", "card.height",
-    "card.shape", "card.cut", "card.name", "card.label", "set.name", "set.title",
+    "card.shape", "card.cut", "card.part", "card.parts", "card.name", "card.label",
+    "set.name", "set.title",
 )  # fmt: skip
 
 
@@ -152,11 +152,15 @@ def check_values(template: Template, problems: Problems) -> None:
     read = names_read(template)
     for name, value in template.values.items():
         if name not in read and (meant := near_miss(name, read)):
-            problems.warn(f'nothing uses this. Did you mean "{meant}"?', value.place)
+            problems.warn(
+                f'nothing uses this. Did you mean "{meant}"?', value.place, kind="unused-value"
+            )
 
 
-def names_in_set(templates: Sequence[Template]) -> NamesRead:
-    """`templates` has the front's first."""
+def names_in_set(
+    fronts: Sequence[Template], templates: Sequence[Template], choosing: Sequence[str]
+) -> NamesRead:
+    """`templates` has the backs too, and `choosing` is the columns that choose among them."""
     texts = [
         (layer.markup, each.name)
         for template in templates
@@ -166,5 +170,6 @@ def names_in_set(templates: Sequence[Template]) -> NamesRead:
     ]
     marked = {name for markup, name in texts if markup and name != "card.body"}
     as_typed = {name for _, name in texts} - marked - ({"card.body"} if "text" in marked else set())
+    in_front = dict.fromkeys(name for template in fronts for name in names_read(template))
     anywhere = {name for template in templates for name in names_read(template)}
-    return NamesRead(names_read(templates[0]), anywhere, as_typed)
+    return NamesRead(tuple(in_front), {*anywhere, *choosing}, as_typed)

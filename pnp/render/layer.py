@@ -71,6 +71,14 @@ class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """Add marks to the sketch. A `PnpError` is reported with the layer or the cell at fault."""
         raise NotImplementedError
 
+    def carries_on(self) -> str:
+        """Where its text goes when it is too long: "back", "card", or nowhere."""
+        return ""
+
+    def shares_size(self) -> bool:
+        """Whether its text is one size on all the cards of a set."""
+        return False
+
     def check(self) -> None:
         """Raise a `PnpError` for keys that are each sound but do not go together."""
 

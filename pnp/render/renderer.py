@@ -5,17 +5,20 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from pnp.base.errors import Place, Problems
+from pnp.base.errors import Advice, Option, Place, PnpError, Problems
 from pnp.base.lengths import Box, Size
 from pnp.deck.bilingual import card_in, deck_in
 from pnp.deck.model import Card, CardSet, Deck
 from pnp.render.blame import place_of_card
+from pnp.render.choosing import chosen, columns_choosing
 from pnp.render.column_checks import check_columns
 from pnp.render.draw import draw_layers
 from pnp.render.fields import check_values, names_in_set, names_read, usable_part
+from pnp.render.flow import Flow, Sizes, Trial, settled, shared_sizes, trials
 from pnp.render.notation import field_name
 from pnp.render.roles import dressed
 from pnp.render.scope import Scope
@@ -32,6 +35,8 @@ _WORKERS = min(os.cpu_count() or 1, 4)
 _LOOKAHEAD = 6 * _WORKERS
 _REMEMBERED = 128
 _WIDE = 1.15
+_USUAL = {"front": "basic", "back": "basic-back"}
+_PART = "card.part"
 
 
 class Order(NamedTuple):
@@ -53,6 +58,12 @@ class Renderer:
         self._faulty: set[Template] = set()
         self._overloaded: set[Template] = set()
         self._sketches: dict[object, Sketch] = {}
+        self._unchosen: set[str] = set()
+        self._tried: dict[object, list[Trial]] = {}
+        self._shared_sizes: dict[object, Sizes] = {}
+        self.carries_on = False
+        """Whether any text of the deck may carry on to another side."""
+        self.has_backs = True
         look = supplies.look
         self._shared = {
             "deck.id": deck.id,
@@ -79,19 +90,40 @@ class Renderer:
         return [Renderer(deck_in(self.deck, index), self.supplies) for index in (0, 1)]
 
     def _check_set(self, card_set: CardSet) -> None:
-        names = (card_set.template, card_set.back)
-        templates = [self.template(name, card_set.place, card_set) for name in names]
-        for template in filter(None, templates):
+        problems = self.supplies.problems
+        try:
+            choosing = columns_choosing(card_set)
+        except PnpError as error:
+            problems.add(*(each.under(card_set.place) for each in error.problems))
+            self._unchosen.add(card_set.name)
+            return
+        fronts, backs = (self._templates_of(card_set, face) for face in BOTH_FACES)
+        for template in filter(None, (*fronts, *backs)):
             if template.size not in (BOARD_SIZE, card_set.size):
-                self.supplies.problems.warn(
-                    "a template's size is only for boards. Give the cards' size in deck.toml, or "
-                    "with --size.",
-                    template.place,
-                )
-        sound = [each for each in templates if each and each not in self._faulty]
-        if len(sound) == len(names):
+                advice = "a template's size is only for boards. Give the cards' size in deck.toml, "
+                message = Advice(advice, "or with ", Option("size"), ".")
+                problems.warn(message, template.place, kind="unused-setting")
+        self.carries_on |= any(each and each.carries_on for each in fronts)
+        sound = [each for each in (*fronts, *backs) if each and each not in self._faulty]
+        if fronts and len(sound) == len(fronts) + len(backs):
             has_manifest = self.deck.source.suffix.lower() == ".toml"
-            check_columns(card_set, names_in_set(sound), has_manifest, self.supplies.problems)
+            read = names_in_set(sound[: len(fronts)], sound, choosing)
+            check_columns(card_set, read, has_manifest, problems)
+
+    def _templates_of(self, card_set: CardSet, face: Face) -> list[Template | None]:
+        written = card_set.template if face == "front" else card_set.back
+        if "{" not in written:
+            return [self.template(written, card_set.place, card_set)]
+        return list(dict.fromkeys(self.template_of(card, face) for card in card_set.cards))
+
+    def template_of(self, card: Card, face: Face = "front") -> Template | None:
+        card_set = self._sets[card.set]
+        name, place = card_set.template if face == "front" else card_set.back, card_set.place
+        if card_set.name in self._unchosen:
+            return None
+        if "{" in name:
+            name, place = chosen(name, _USUAL[face], card, card_set)
+        return self.template(name, place, card_set)
 
     def template(self, name: str, place: Place, card_set: CardSet | None = None) -> Template | None:
         """As much of the template as can be used, after noting what is wrong with the rest."""
@@ -125,25 +157,106 @@ class Renderer:
         bleed: float = 0,
         miniatures: Miniatures | None = None,
         laid: list[Laid] | None = None,
+        flow: Flow | None = None,
     ) -> Sketch:
+        if flow is None and template.shares_size:
+            # A board is a set of one, whose repeated layers may still match.
+            self.sketch(template, size, scope, flow=(trial := Trial(may_split=False)))
+            flow = Flow(sizes=trial.least)
         mirrored = template.mirror and is_right_to_left(self.deck.language)
         shape = scope.card_set.shape if scope.card_set else "rect"
+        supplies = self._trial_supplies if flow and flow.is_trial else self.supplies
         sketch = Sketch(
-            size, self.supplies, bleed, mirrored, laid=laid, shape=shape, miniatures=miniatures
+            size,
+            supplies,
+            bleed,
+            mirrored,
+            laid=laid,
+            shape=shape,
+            miniatures=miniatures,
+            flow=flow,
         )
         facts = {
             "card.width": f"{size.width:g}",
             "card.height": f"{size.height:g}",
             "card.shape": "wide" if size.width > _WIDE * size.height else "tall",
             "card.cut": shape,
+            "card.part": str(flow.part if flow else 1),
+            "card.parts": str(flow.parts if flow else 1),
         }
         try:
             if template not in self._overloaded:
                 draw_layers(template.layers, Box(0, 0, *size), scope.with_fields(facts), sketch)
         except Overloaded as limit:
-            self.supplies.problems.error(str(limit), template.place)
+            self.supplies.problems.error(str(limit), template.place, kind="over-limit")
             self._overloaded.add(template)
         return sketch
+
+    @cached_property
+    def _trial_supplies(self) -> Supplies:
+        """What goes wrong in a trial is reported when the side itself is drawn."""
+        return replace(self.supplies, problems=Problems(), unset={}, found={})
+
+    def _card_scope(self, card: Card, template: Template, owner: int | None = None) -> Scope:
+        card_set, front = self._sets[card.set], self.template_of(card) or template
+        card = dressed(card, card_set, names_read(front), names_read(template))
+        scope = self.scope(template).with_card(card, card_set)
+        return scope.with_fields({"card.owner": str(owner)}) if owner else scope
+
+    def _trials(self, card: Card, template: Template, size: Size) -> list[Trial]:
+        if (key := (card.code, template, size)) not in self._tried:
+            scope = self._card_scope(card, template)
+            is_front = template is self.template_of(card)
+            self._tried[key] = trials(
+                lambda trial: self.sketch(template, size, scope, flow=trial), is_front
+            )
+        return self._tried[key]
+
+    def _sizes(self, card_set: CardSet, template: Template, size: Size) -> Sizes:
+        if (key := (card_set.name, template, size)) not in self._shared_sizes:
+            self._shared_sizes[key] = shared_sizes(
+                trial
+                for card in card_set.cards
+                if template in (self.template_of(card, face) for face in BOTH_FACES)
+                for trial in self._trials(card, template, size)
+            )
+        return self._shared_sizes[key]
+
+    def _parts(self, card: Card, size: Size) -> tuple[int, bool]:
+        """How many sides the card's texts need, and whether its back is free to be one."""
+        if self.deck.each_side and card.wordings:
+            alone = enumerate(self.in_each_language)
+            return max(each._parts(card_in(card, i), size)[0] for i, each in alone), False
+        template = self.template_of(card)
+        if not (template and template.carries_on):
+            return 1, False
+        is_taken = card.shown("back") or card.shown("back_image") or not self.has_backs
+        return len(
+            self._trials(card, template, size)
+        ), template.carries_on == "back" and not is_taken
+
+    def with_further(self, card: Card) -> list[Card]:
+        """The card, then those that its text carries on to. They share its code."""
+        parts, on_back = self._parts(card, self._sets[card.set].size)
+        further = [
+            replace(card, id=f"{card.id}+{part}", fields={**card.fields, _PART: str(part)})
+            for part in range(1, parts + 1, 2 if on_back else 1)[1:]
+        ]
+        if further:
+            self.supplies.problems.note(
+                f'The text of "{card.name or card.id}" carries on, over {len(further) + 1} cards.'
+            )
+        return [card, *further]
+
+    def _side_of(self, order: Order, size: Size) -> tuple[Template | None, int]:
+        """The side's template, and which part of the card's texts it shows."""
+        part = int(order.card.fields.get(_PART, 1)) if self.carries_on else 1
+        if order.face == "front":
+            return self.template_of(order.card), part
+        parts, on_back = self._parts(order.card, size) if self.carries_on else (1, False)
+        if on_back and part < parts:
+            return self.template_of(order.card), part + 1
+        return self.template_of(order.card, "back"), 1
 
     def _sketch_card(
         self, order: Order, size: Size | None, laid: list[Laid] | None = None
@@ -153,24 +266,24 @@ class Renderer:
             alone = order._replace(card=card_in(order.card, index), face="front")
             return self.in_each_language[index]._sketch_card(alone, size, laid)
         card_set = self._sets[order.card.set]
-        name = card_set.template if order.face == "front" else card_set.back
         size = size or card_set.size
-        if not (template := self.template(name, card_set.place, card_set)):
+        template, part = self._side_of(order, size)
+        if not template:
             return Sketch(size, self.supplies)
-        front = self.template(card_set.template, card_set.place, card_set) or template
-        card = dressed(order.card, card_set, names_read(front), names_read(template))
-        scope = self.scope(template).with_card(card, card_set)
-        if order.owner:
-            scope = scope.with_fields({"card.owner": str(order.owner)})
+        scope, flow = self._card_scope(order.card, template, order.owner), None
         # Backs, and copies of a card, read the same values: draw them once.
         read = [scope.own.get(name) for name in names_read(template)]
-        for column, wordings in card.wordings.items():
+        for column, wordings in scope.card.wordings.items() if scope.card else ():
             if field_name(column) in names_read(template):
                 read += [f"{each.language} {each.text}" for each in wordings]
-        key = (template, size, order.bleed, order.card.folder, *read)
+        key = (template, size, order.bleed, order.card.folder, part, *read)
         if key in self._sketches and laid is None:
             return self._sketches[key]
-        sketch = self.sketch(template, size, scope, order.bleed, laid=laid)
+        if template.carries_on or template.shares_size:
+            sizes = self._sizes(card_set, template, size) if template.shares_size else {}
+            with self.supplies.problems.gathering(place_of_card(scope)):
+                flow = settled(self._trials(order.card, template, size), part, sizes)
+        sketch = self.sketch(template, size, scope, order.bleed, laid=laid, flow=flow)
         faulty = not sketch.sound or template in self._faulty or template in self._overloaded
         if order.face == "front" and not (sketch.marks or faulty):
             self._warn_of_blank(template, scope)
@@ -183,10 +296,10 @@ class Renderer:
     def _warn_of_blank(self, template: Template, scope: Scope) -> None:
         if template.layers:
             message = "its template draws nothing for this card. Fill in its row, or remove it."
-            self.supplies.problems.warn(message, place_of_card(scope))
+            self.supplies.problems.warn(message, place_of_card(scope), kind="blank-card")
         else:
             message = "the cards will be blank. Add a [[layers]] section."
-            self.supplies.problems.warn(message, template.place)
+            self.supplies.problems.warn(message, template.place, kind="blank-card")
 
     def layout(self, order: Order, size: Size | None = None) -> list[Laid]:
         """Each layer that the side draws, from the bottom up. A repeated one comes once a cell."""

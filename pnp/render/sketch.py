@@ -16,6 +16,7 @@ from pnp.base.lengths import Box, Size
 from pnp.base.shapes import Shape
 from pnp.deck.codes import QR_BASE
 from pnp.render.blame import place_behind
+from pnp.render.flow import Flow
 from pnp.render.ink import Ink
 from pnp.render.layer import Layer
 from pnp.render.notation import parse_paint
@@ -48,8 +49,7 @@ class Look:
     dpi: int = 300
 
     def all_counts(self) -> dict[str, int]:
-        given = {"track": self.counts} if isinstance(self.counts, int) else self.counts
-        return {**usual_counts(), **given}
+        return {**usual_counts(), **self.counts}
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +109,7 @@ class Sketch:
     laid: list[Laid] | None = None
     """Kept only when asked for."""
     shape: Shape = "rect"
+    flow: Flow | None = None
     miniatures: "Miniatures | None" = None
 
     @property

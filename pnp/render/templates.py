@@ -18,6 +18,8 @@ from pnp.render.conditions import Condition
 from pnp.render.entries import Entry, laid_over, read_entries
 from pnp.render.layer import Layer
 from pnp.render.layer_checks import read_layers
+from pnp.render.layers.group import Group
+from pnp.render.notation import field_name
 from pnp.render.values import Value, check_chains, read_values
 
 FORMAT = 1
@@ -46,10 +48,16 @@ class Template:
     grow: bool
     readings: Mapping[str, Condition]
     """What the conditions with "and" or "or" mean, once the table is known."""
+    carries_on: str
+    shares_size: bool
 
 
 def _shelves(folders: Sequence[Path]) -> list[Path]:
     return [*(folder / "templates" for folder in folders), bundled("templates")]
+
+
+def _shelved(folders: Sequence[Path]) -> list[Path]:
+    return [path for shelf in _shelves(folders) for path in sorted(shelf.glob("*.toml"))]
 
 
 def _find(name: str, folders: Sequence[Path], skip: Sequence[Path]) -> Path:
@@ -61,15 +69,22 @@ def _find(name: str, folders: Sequence[Path], skip: Sequence[Path]) -> Path:
     else:
         paths = [shelf / f"{name}.toml" for shelf in _shelves(folders)]
     found = [path for path in paths if os.path.isfile(path)]  # noqa: PTH113 - Path's can raise
+    # A cell says "Magic Item" for magic-item.toml.
+    found = found or [
+        path for path in _shelved(folders) if field_name(path.stem) == field_name(name)
+    ]
     for path in found:
         if path not in skip:
             return path
     if found:
-        raise PnpError(f'the template "{name}" extends itself. Remove one "extends".')
-    names = sorted({path.stem for shelf in _shelves(folders) for path in shelf.glob("*.toml")})
+        raise PnpError(
+            f'the template "{name}" extends itself. Remove one "extends".', kind="extends-itself"
+        )
+    names = sorted({path.stem for path in _shelved(folders)})
     raise PnpError(
         f'there is no template "{name}". {did_you_mean(name, names)} '
-        "A template of your own goes in the deck's templates folder."
+        "A template of your own goes in the deck's templates folder.",
+        kind="missing-template",
     )
 
 
@@ -81,7 +96,9 @@ def _chain(
     wanted: str | None = name
     while wanted is not None:
         if len(paths) > limits.EXTENDS_DEPTH:
-            raise PnpError(f'"extends" may go {limits.EXTENDS_DEPTH} deep at most.', place)
+            raise PnpError(
+                f'"extends" may go {limits.EXTENDS_DEPTH} deep at most.', place, kind="over-limit"
+            )
         try:
             paths.append(_find(wanted, folders, paths))
         except PnpError as error:
@@ -89,7 +106,11 @@ def _chain(
         place, faults = place_of(paths[-1]), Problems()
         data = read_toml(paths[-1], "template")
         if isinstance(version := data.get("format"), int) and version > FORMAT:
-            raise PnpError(f"this template has format {version}. Update pnp to use it.", place)
+            raise PnpError(
+                f"this template has format {version}. Update pnp to use it.",
+                place,
+                kind="newer-format",
+            )
         file = convert(data, TemplateFile, place, faults)
         if file is None:
             raise PnpError.of(faults.errors)
@@ -123,4 +144,6 @@ def load_template(
     check_chains(values, place, fatal)
     read = read_layers(entries, problems)
     fatal.raise_errors()
-    return Template(place, tuple(read), values, mirror, size, grow, {})
+    whole = Group(layers=read)
+    flowing = whole.carries_on(), whole.shares_size()
+    return Template(place, tuple(read), values, mirror, size, grow, {}, *flowing)

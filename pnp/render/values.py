@@ -24,14 +24,19 @@ class Value:
 
 def checked_text(text: str) -> str:
     if len(text) > limits.CELL_CHARACTERS:
-        raise PnpError(f"the limit is {limits.CELL_CHARACTERS:,} characters. Shorten this.")
+        raise PnpError(
+            f"the limit is {limits.CELL_CHARACTERS:,} characters. Shorten this.", kind="over-limit"
+        )
     placeholders(text)
     return text
 
 
 def _text(written: object) -> str:
     if isinstance(written, bool) or not isinstance(written, str | int | float):
-        raise PnpError('write text, a number, or a choice like { by = "kind", fire = "red" }.')
+        raise PnpError(
+            'write text, a number, or a choice like { by = "kind", fire = "red" }.',
+            kind="bad-setting",
+        )
     return checked_text(str(written))
 
 
@@ -40,7 +45,9 @@ def _value(written: object, place: Place) -> Value:
         return Value(place, _text(written))
     cases = {key.casefold(): _text(case) for key, case in written.items()}
     if "by" not in cases:
-        raise PnpError('a choice must name the field that it goes by, like by = "kind".')
+        raise PnpError(
+            'a choice must name the field that it goes by, like by = "kind".', kind="bad-setting"
+        )
     by, otherwise = field_name(cases.pop("by").strip("{} ")), cases.pop("otherwise", None)
     return Value(place, otherwise, by, cases)
 
@@ -72,6 +79,14 @@ def check_chains(values: Mapping[str, Value], place: Place, problems: Problems) 
             depths[name] = 1 + max((depths[other] for other in needs[name]), default=0)
     except CycleError as cycle:
         ring = " -> ".join(cycle.args[1])
-        problems.error(f"these values need each other: {ring}. Give one another name.", place)
+        problems.error(
+            f"these values need each other: {ring}. Give one another name.",
+            place,
+            kind="bad-setting",
+        )
     if max(depths.values(), default=0) > _LONGEST_CHAIN:
-        problems.error(f"values may build on each other {_LONGEST_CHAIN} deep at most.", place)
+        problems.error(
+            f"values may build on each other {_LONGEST_CHAIN} deep at most.",
+            place,
+            kind="over-limit",
+        )

@@ -27,11 +27,3 @@ def layer_types() -> dict[str, type[Layer]]:
 
 def type_name(layer: Layer) -> str:
     return type(layer).__module__.rpartition(".")[2]
-
-
-def __getattr__(name: str) -> object:
-    if name in ("Text", "Picture", "Portrait", "Icon"):
-        return layer_type(name.lower())
-    if name == "Length":
-        return float | str
-    raise AttributeError(name)

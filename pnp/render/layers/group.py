@@ -17,3 +17,9 @@ class Group(Layer, frozen=True, kw_only=True):
 
     def draw(self, box: Box, scope: Scope, sketch: Sketch) -> None:
         draw_layers(self.layers, box, scope, sketch)
+
+    def carries_on(self) -> str:
+        return next(filter(None, (layer.carries_on() for layer in self.layers)), "")
+
+    def shares_size(self) -> bool:
+        return any(layer.shares_size() for layer in self.layers)
