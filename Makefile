@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: box test lint bench app clean
+.PHONY: box test lint bench app wine clean
 
 box: $(VENV)/installed
 	@$(BIN)/pnp build $(ARGS)
@@ -24,6 +24,9 @@ app:
 	$(PYTHON) -m venv --clear build/app-venv
 	build/app-venv/bin/python -m pip install --quiet --disable-pip-version-check ".[cjk,faces]" pyinstaller
 	build/app-venv/bin/python -I tools/app.py
+
+wine: $(VENV)/installed
+	$(BIN)/python -m tools.wine $(ARGS)
 
 clean:
 	rm -rf $(VENV) build dist
