@@ -2,8 +2,12 @@
 
 from dataclasses import replace
 
+from pnp.base.lengths import Box, Size
+from pnp.deck.model import Card
 from pnp.publish.selection import Selection
-from pnp.render.renderer import Renderer
+from pnp.render import paths
+from pnp.render.renderer import Order, Renderer
+from pnp.render.side import Side
 
 
 def with_further_cards(selection: Selection, renderer: Renderer, backs: bool = True) -> Selection:
@@ -17,3 +21,19 @@ def with_further_cards(selection: Selection, renderer: Renderer, backs: bool = T
         for card in renderer.with_further(copy.card)
     )
     return replace(selection, copies=copies)
+
+
+def unfolded(card: Card, renderer: Renderer) -> Side:
+    """The card's front for a screen, with any further cards beneath it."""
+    renderer.has_backs = False
+    first, *others = renderer.sides(map(Order, renderer.with_further(card)))
+    if not others:
+        return first
+    width, height = first.size
+    edge = f"{paths.rectangle(Box(0, 0, width, height))} W n"
+    marks = [
+        mark
+        for index, side in enumerate((first, *others))
+        for mark in (f"q {paths.moved(0, index * height)} {edge}", *side.marks, "Q")
+    ]
+    return Side(Size(width, height * (len(others) + 1)), tuple(marks), first.ink)

@@ -49,7 +49,7 @@ def _message(payload: str) -> tuple[int, bytes]:
             bits.put(0, -bits.length % 8)
             padding = bytes((util.PAD0, util.PAD1)) * (room // 16)
             return version, (bits.value.to_bytes(bits.length // 8) + padding)[: room // 8]
-    raise PnpError("the link is too long for a QR code. Use a shorter one.")
+    raise PnpError("the link is too long for a QR code. Use a shorter one.", kind="small-qr")
 
 
 @cache
