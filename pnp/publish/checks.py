@@ -19,7 +19,8 @@ def check_layout(deck: Deck, problems: Problems) -> dict[str, PnpError]:
         Selection(deck, (), deck.boards, deck.booklets, 1),
     )
     with open_renderer(deck, Look(), problems) as renderer:
-        orders = (Order(card, face) for card in deck.cards() for face in BOTH_FACES)
+        cards = (each for card in deck.cards() for each in renderer.with_further(card))
+        orders = (Order(card, face) for card in cards for face in BOTH_FACES)
         pages = (board_pages(everything, renderer, setup), rules_pages(everything, renderer, setup))
         for drawing in (renderer.sides(orders), *pages):
             for _ in drawing:

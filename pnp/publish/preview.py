@@ -67,10 +67,9 @@ class Previewer:
             shown = f"Showing {MOST_CARDS} of {len(cards):,} cards. Pick others with "
             problems.warn(Advice(shown, Option("only"), "."), kind="over-limit")
         bleed = BLEED if self.guides else 0
-        orders = (
-            Order(card, face, None, bleed) for card in cards[:MOST_CARDS] for face in self.faces
-        )
         with open_renderer(selection.deck, self.look, problems) as renderer:
+            cards = [each for card in cards[:MOST_CARDS] for each in renderer.with_further(card)]
+            orders = (Order(card, face, None, bleed) for card in cards for face in self.faces)
             sides = list(renderer.sides(orders))
         problems.raise_errors()
         return [_with_guides(side) for side in sides] if self.guides else sides
