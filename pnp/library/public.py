@@ -85,6 +85,8 @@ def build(deck: Deck | Source = "faces", **options: Unpack[BuildOptions]) -> Rep
             page,
             *spot.box,
             spot.rotation,
+            copy.shape,
+            copy.box,
         )
         for output in report.outputs
         for copy, face, page, spot in output.placements

@@ -61,6 +61,9 @@ class Placement:
     width: float
     height: float
     rotation: float
+    shape: Literal["rect", "round", "hex"]
+    box: int | None
+    """Which box it belongs in, when several are printed."""
 
 
 @dataclass(frozen=True, slots=True)
