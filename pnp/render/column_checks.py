@@ -76,7 +76,8 @@ class _Table:
         return (each for each in self.columns if each in wanted or field_name(each) in wanted)
 
     def _listed(self, columns: Iterable[str]) -> str:
-        return some_of([f'"{self.roles.heading(column)}"' for column in columns], _OFFERED)
+        headings = dict.fromkeys(map(self.roles.heading, columns))
+        return some_of([f'"{heading}"' for heading in headings], _OFFERED)
 
     def report_blank(self, card_set: CardSet) -> bool:
         shown = [name for name in ("title", "text", "image") if name in self.read.front]
@@ -129,7 +130,7 @@ class _Table:
 
     def _report_guess(self, unused: Sequence[str]) -> None:
         left_off = f" Left off the cards: {self._listed(unused)}." if unused else ""
-        written = {role: names for role, names in self.roles.written().items() if names}
+        written = {r: names for r, names in self.roles.written().items() if names not in ("", r)}
         self.problems.note(
             Advice(
                 f"{self.place}: guessed ",
@@ -144,7 +145,7 @@ class _Table:
             for role, names in self.roles.offered.items()
             if role != "count" and set(names) & set(unused) and len(names) <= _OFFERED
         }
-        one = len(unused) == 1
+        one = len(set(map(self.roles.heading, unused))) == 1
         advice = Advice(
             f"the column{'' if one else 's'} {self._listed(unused)} {'is' if one else 'are'} not "
             f"printed. To show {'it' if one else 'them'}, use ",

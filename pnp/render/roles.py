@@ -25,6 +25,8 @@ _ROLES_BY_NAME = {
     "card.subtitle": ("subtitle",),
     "card.flavour": ("flavour",),
     "card.body": ("text", "details", "flavour"),
+    "card.labelled_subtitle": ("subtitle",),
+    "card.labelled_body": ("text", "details", "flavour"),
     STATS: ("stats",),
     "card.stat_count": ("stats",),
     "card.cost": ("stats",),
@@ -99,17 +101,23 @@ def stat_cells(card: Card | None) -> list[dict[str, str]]:
     return list(_cells(card.roles, card.fields)) if card else []
 
 
-def _body(roles: Roles, fields: Fields, markup: bool) -> str:
+def _labelled(roles: Roles, name: str, text: str) -> str:
+    label = escape_markup(roles.label(name))
+    return f"<b>{label}:</b> {text}" if label else text
+
+
+def _body(roles: Roles, fields: Fields, markup: bool, all_labelled: bool) -> str:
     def typed(text: str) -> str:
         return text if markup else escape_markup(text)
 
     badges = _stats(roles, fields)
     long_stats = [name for name in _listed(roles, "stats", fields) if name not in badges]
-    details = []
-    for name in (*long_stats, *_listed(roles, "details", fields)):
-        label = escape_markup(roles.label(name))
-        details.append(f"<b>{label}:</b> {typed(fields[name])}" if label else typed(fields[name]))
-    flavour = [f"<i>{typed(fields[name])}</i>" for name in _listed(roles, "flavour", fields)]
+    details = [
+        _labelled(roles, name, typed(fields[name]))
+        for name in (*long_stats, *_listed(roles, "details", fields))
+    ]
+    asides = {name: f"<i>{typed(fields[name])}</i>" for name in _listed(roles, "flavour", fields)}
+    flavour = [_labelled(roles, *aside) if all_labelled else aside[1] for aside in asides.items()]
     parts = (typed(roles.shown(fields, "text")), "\n".join(details), "\n".join(flavour))
     filled = list(filter(None, parts))
     is_roomy = sum(map(len, filled)) + 25 * len(details) < 250
@@ -118,8 +126,11 @@ def _body(roles: Roles, fields: Fields, markup: bool) -> str:
 
 def _filled(name: str, roles: Roles, fields: Fields, markup: bool) -> str:
     match name:
-        case "card.body":
-            return _body(roles, fields, markup)
+        case "card.body" | "card.labelled_body":
+            return _body(roles, fields, markup, name != "card.body")
+        case "card.labelled_subtitle":
+            listed = _listed(roles, "subtitle", fields)
+            return " · ".join(_labelled(roles, n, escape_markup(fields[n])) for n in listed)
         case "card.subtitle" | "card.flavour":
             (role,) = _ROLES_BY_NAME[name]
             return roles.shown({each: fields[each] for each in _listed(roles, role, fields)}, role)
