@@ -17,7 +17,7 @@ from pnp.deck.decoding import Reading
 from pnp.deck.headers import column_name
 from pnp.deck.model import Card
 from pnp.deck.roles import role_named
-from pnp.deck.tables import Row, read_table
+from pnp.deck.tables import Row, read_table, records_table
 
 COLUMNS = {
     name: names[0]
@@ -98,11 +98,19 @@ def table_rows(
     *,
     columns: Mapping[str, str] | None = None,
     template: str | None = None,
+    records: Iterable[object] | None = None,
 ) -> Iterator[Row]:
-    """The rows with their ids and roles. Given the set's `template`, pnp guesses the roles."""
+    """The rows with their ids and roles. Given the set's `template`, pnp guesses the roles.
+
+    `records` are dicts that stand in for the file, whose path then gives only a name and a folder.
+    """
     problems, columns = reading.problems, columns or {}
     guessing = is_bundled(template) or bool(columns)
-    table = read_table(path, COLUMNS, reading, sheet, guessing=guessing, named=headings_in(columns))
+    if records is None:
+        named = headings_in(columns)
+        table = read_table(path, COLUMNS, reading, sheet, guessing=guessing, named=named)
+    else:
+        table = records_table(records, COLUMNS, Place(path.name), problems)
     rows = list(islice(table.rows, limits.CARDS_IN_BUILD + 2))
     if len(rows) > limits.CARDS_IN_BUILD + 1:
         raise _too_many(rows[limits.CARDS_IN_BUILD].place)
@@ -176,8 +184,6 @@ def _without_total(rows: Iterable[Row], problems: Problems) -> Iterator[Row]:
 
 
 def _parse_count(text: str) -> int:
-    if not text:
-        return 1
     if thousands := _AMBIGUOUS_COUNT.fullmatch(text):
         raise PnpError(
             f'the count "{text}" could mean {thousands[1]} or {thousands[1]}000. '
@@ -214,8 +220,9 @@ def make_cards(
         if number > limits.CARDS_IN_BUILD:
             raise _too_many(row.place)
         card_id, count = row.cells["id"], 1
-        with problems.gathering(row.place):
-            count = _parse_count(written_count(row))
+        if written := written_count(row):
+            with problems.gathering(row.place.at_column(*row.roles.of("count"))):
+                count = _parse_count(written)
         if "\n" in card_id:
             message = "the id has a line break. Write it on one line."
             problems.error(message, row.place, kind="bad-id")

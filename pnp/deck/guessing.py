@@ -124,6 +124,8 @@ def _pictures(guess: _Guess, nearby: Nearby) -> None:
             if role not in guess.chosen:
                 guess.give(role, [column])
     guess.drop(likely)
+    if guess.chosen.get("image"):
+        guess.drop(each for each in guess.free if each.name in ("zoom", "rotate", "rotation"))
 
 
 def _sides(guess: _Guess) -> bool:

@@ -31,8 +31,8 @@ from pnp.deck.lines import TABLE_CELLS, Grid, Line, cell_name, some_of, without_
 from pnp.deck.roles import NO_ROLES, Roles
 from pnp.deck.separators import text_grid
 from pnp.deck.sheet_parts import Sheets
-from pnp.deck.tree_tables import tree_grid
-from pnp.deck.trees import read_json, read_yaml
+from pnp.deck.tree_tables import records_grid, tree_grid
+from pnp.deck.trees import read_json, read_records, read_yaml
 from pnp.deck.workbooks import FORMULA_ERROR, is_workbook, read_sheets
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods", ".fods")
@@ -88,9 +88,7 @@ def read_table(
     grid = _open(path, names, reading, sheet)
     place, lines = grid.place, without_strays(grid.lines, grid.place, problems)
     if grid.header is not None:
-        fields, repeated = _column_names(grid.header, names, place)
-        rows = _rows(lines, fields, grid, problems)
-        return Table(place, fields, rows, grid.header, repeated=repeated)
+        return _named_apart(grid, names, problems)
     top = list(islice(lines, SAMPLE_ROWS))
     index = likely = find_header(top, names)
     if likely is None:
@@ -109,6 +107,20 @@ def read_table(
     below = (each for each in chain(body, lines) if each.cells != header.cells or header.span < 2)
     rows = _rows(below, fields, grid, problems)
     return Table(place, fields, rows, header.texts(), header.number, grid.separator, repeated)
+
+
+def records_table(
+    records: Iterable[object], names: Names, place: Place, problems: Problems
+) -> Table:
+    """A program's list of dicts."""
+    return _named_apart(records_grid(read_records(records, place), place), names, problems)
+
+
+def _named_apart(grid: Grid, names: Names, problems: Problems) -> Table:
+    headings = grid.header or ()
+    fields, repeated = _column_names(headings, names, grid.place)
+    rows = _rows(grid.lines, fields, grid, problems)
+    return Table(grid.place, fields, rows, headings, repeated=repeated)
 
 
 def _open(path: Path, names: Names, reading: Reading, sheet: str | None) -> Grid:

@@ -35,6 +35,10 @@ def tree_grid(tree: Tree, place: Place, problems: Problems) -> Grid:
             place,
             kind="unread-part",
         )
+    return records_grid(records, place)
+
+
+def records_grid(records: Iterable[Record], place: Place) -> Grid:
     positions: dict[str, int] = {}
     header: list[str] = []
     lines = []

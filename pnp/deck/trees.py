@@ -1,9 +1,11 @@
 """JSON and YAML, read into lists, mappings and text. `No` and `1.10` stay as typed."""
 
 import json
+import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, TypeAlias
 
 from pnp.base import limits
@@ -90,21 +92,36 @@ def read_json(text: str, place: Place) -> Tree:
         ) from None
     except RecursionError:
         raise _too_large(f"{TREE_DEPTH} levels of nesting", place) from None
+    return _as_tree(documents[0] if len(documents) == 1 else documents, place)
+
+
+def _as_tree(whole: object, place: Place) -> Tree:
     values = 0
 
     def as_text(value: object, depth: int) -> Tree:
         nonlocal values
         values += 1
         _check_extent(values, depth, place)
-        if isinstance(value, list):
+        if isinstance(value, list | tuple):
             return [as_text(each, depth + 1) for each in value]
-        if isinstance(value, dict):
-            return {key: as_text(each, depth + 1) for key, each in value.items()}
-        return (
-            _whole(value) if isinstance(value, str) else "" if value is None else json.dumps(value)
-        )
+        if isinstance(value, Mapping):
+            return {str(key): as_text(each, depth + 1) for key, each in value.items()}
+        if isinstance(value, float):
+            return "" if math.isnan(value) else f"{value:.15g}"
+        if isinstance(value, bool):
+            return str(value).lower()
+        return "" if value is None else _whole(str(value))
 
-    return as_text(documents[0] if len(documents) == 1 else documents, 0)
+    return as_text(whole, 0)
+
+
+def read_records(records: Iterable[object], place: Place) -> Iterator[dict[str, Tree]]:
+    for number, record in enumerate(islice(records, limits.CARDS_IN_BUILD + 2), 1):
+        row = place.at_row(number)
+        if not isinstance(tree := _as_tree(record, row), dict):
+            message = 'a card must be a dict, like {"title": "Kite", "text": "Fly."}.'
+            raise PnpError(message, row, kind="bad-table")
+        yield tree
 
 
 @dataclass(slots=True)

@@ -8,6 +8,7 @@ from pnp.base.errors import Advice, Option, Place, Problems
 from pnp.deck.cards import COLUMNS
 from pnp.deck.lines import some_of
 from pnp.deck.model import Card, CardSet
+from pnp.deck.picture_folders import FRAMING_COLUMNS, framing_column_meant
 from pnp.deck.roles import Roles
 from pnp.render.notation import field_name
 from pnp.render.roles import STAT_FIELDS, STATS, columns_behind, roles_for
@@ -31,10 +32,17 @@ class NamesRead:
 def near_miss(name: str, wanted: Iterable[str]) -> str | None:
     """Stricter than a plain hint, since `name` may be right as it is."""
     public = [each for each in wanted if "." not in each and not each.startswith("_")]
+    if (framing := framing_column_meant(name)) in public:
+        return framing
+    public = [each for each in public if not each.endswith(FRAMING_COLUMNS) or _is_slip(name, each)]
     side, _, rest = name.partition("_")
     alike = get_close_matches(name, [each for each in public if each[:1] == name[:1]], 1, 0.75)
-    guesses = (f"{side}_{COLUMNS.get(rest)}", f"{rest}_{side}", f"image_{name}", *alike)
+    guesses = (f"{side}_{COLUMNS.get(rest)}", f"{rest}_{side}", *alike)
     return next((guess for guess in guesses if guess in public), None)
+
+
+def _is_slip(name: str, meant: str) -> bool:
+    return bool(get_close_matches(name, [meant], 1, 0.88))
 
 
 def _option(written: Mapping[str, str]) -> Option:
@@ -81,7 +89,8 @@ class _Table:
 
     def report_blank(self, card_set: CardSet) -> bool:
         shown = [name for name in ("title", "text", "image") if name in self.read.front]
-        showing = {*self.read.anywhere} - {"colour", "link"}
+        showing = {name for name in self.read.anywhere if not name.endswith(FRAMING_COLUMNS)}
+        showing -= {"colour", "link"}
         has_defaults = showing.intersection(map(field_name, card_set.defaults))
         if not self.columns or not shown or has_defaults or any(self._behind(showing)):
             return False
@@ -116,6 +125,8 @@ class _Table:
         ]
         wanted = sorted({*self.read.anywhere} - {*map(field_name, self.columns)})
         wanted += [name for name, first in COLUMNS.items() if first in wanted or first == "count"]
+        if not self.filled.intersection(self.roles.of("image")):
+            wanted = [name for name in wanted if not name.endswith(FRAMING_COLUMNS)]
         for column in unused[:_NEAR_MISSES]:
             meant = near_miss(field_name(column), wanted)
             if meant and not (self.roles.guessed - {"count"} and meant in COLUMNS):
