@@ -68,22 +68,30 @@ def fit_text(
     if not paragraphs:
         return Block(style.size, 0, 0, (), ())
     setting = _set_at(style.size, paragraphs, style, *room)
-    if setting is None:
-        squeezed = _with_shorter_blanks if _BLANK.search(plain(text)) else _squeezed
-        setting = squeezed(text, language, style, *room)
+    if setting is None and _BLANK.search(plain(text)):
+        setting = _with_shorter_blanks(text, language, style, *room)
+    elif setting is None:
+        setting = _squeezed(text, paragraphs, language, style, *room)
     return placed(setting, style.align, width, is_right_to_left(language))
 
 
-def _squeezed(text: Text, language: str, style: TextStyle, width: float, height: float) -> Setting:
+def _squeezed(
+    text: Text,
+    paragraphs: list[Paragraph],
+    language: str,
+    style: TextStyle,
+    width: float,
+    height: float,
+) -> Setting:
     """Smaller, then with the author's hyphens, then with ours, then with phrases broken."""
-    paragraphs = paragraphs_of(text, language, style, Breaks())
-    setting = _largest(paragraphs, style, width, height)
+    setting = _smaller(paragraphs, style, width, height)
+    tried = [paragraphs]
 
     def attempt(text: Text, within_phrases: bool = False, gain: float = 1) -> Setting | None:
         """The new setting if its size is more than `gain` times the last, and else the last."""
-        nonlocal paragraphs
-        paragraphs = paragraphs_of(text, language, style, Breaks(True, within_phrases))
-        found = _largest(paragraphs, style, width, height)
+        tried.append(paragraphs_of(text, language, style, Breaks(True, within_phrases)))
+        found = _set_at(style.size, tried[-1], style, width, height)
+        found = found or _smaller(tried[-1], style, width, height)
         return found if found and (not setting or found.size > gain * setting.size) else setting
 
     if SOFT_HYPHEN in plain(text) and (setting is None or setting.size < style.size):
@@ -92,7 +100,7 @@ def _squeezed(text: Text, language: str, style: TextStyle, width: float, height:
         from pnp.typeset.hyphenation import hyphenated
 
         line = width / scale_of(style.size)
-        words = [word for paragraph in paragraphs for word in paragraph.words]
+        words = [word for paragraph in tried[-1] for word in paragraph.words]
         wide = [word.text for word in words if word.last_width > line]
         if (broken := hyphenated(text, language, wide, _LONG_WORD)) != text:
             setting = attempt(broken, gain=1 / _MUCH)
@@ -101,7 +109,10 @@ def _squeezed(text: Text, language: str, style: TextStyle, width: float, height:
     if setting is None and may_break_phrases(paragraphs):
         setting = attempt(text, within_phrases=True)
     if setting is None:
-        raise _overflow(paragraphs, style, width, height)
+        # A word that is too wide is named whole, as its author typed it.
+        line = width / scale_of(_smallest(style))
+        narrow = all(word.last_width <= line for each in tried[-1] for word in each.words)
+        raise _overflow(tried[-1] if narrow else paragraphs, style, width, height)
     return setting
 
 
@@ -110,17 +121,20 @@ def _with_shorter_blanks(
 ) -> Setting:
     """The words alone decide the size. The blanks are then as long as that leaves room for."""
 
-    def cut_to(length: int) -> Text:
-        return reworded(text, lambda part: _BLANK.sub(lambda blank: blank[0][:length], part))
+    def cut_to(length: int, style: TextStyle) -> Setting:
+        cut = reworded(text, lambda part: _BLANK.sub(lambda blank: blank[0][:length], part))
+        paragraphs = paragraphs_of(cut, language, style, Breaks())
+        whole = _set_at(style.size, paragraphs, style, width, height)
+        return whole or _squeezed(cut, paragraphs, language, style, width, height)
 
-    setting = _squeezed(cut_to(_SHORTEST_BLANK), language, style, width, height)
+    setting = cut_to(_SHORTEST_BLANK, style)
     hyphens = any(row.words[-1].hyphenated for row in setting.rows if row.words)
     fixed = replace(style, size=setting.size, min_size=None, hyphenate=hyphens)
     fitting, too_long = _SHORTEST_BLANK, max(map(len, _BLANK.findall(plain(text)))) + 1
     while fitting + 1 < too_long:
         length = (fitting + too_long) // 2
         try:
-            setting, fitting = _squeezed(cut_to(length), language, fixed, width, height), length
+            setting, fitting = cut_to(length, fixed), length
         except DoesNotFit:
             too_long = length
     return setting
@@ -130,11 +144,10 @@ def _smallest(style: TextStyle) -> float:
     return min(style.min_size or style.size, style.size)
 
 
-def _largest(
+def _smaller(
     paragraphs: list[Paragraph], style: TextStyle, width: float, height: float
 ) -> Setting | None:
-    if setting := _set_at(style.size, paragraphs, style, width, height):
-        return setting
+    """At the largest size under the style's own."""
     smallest = _smallest(style)
 
     @lru_cache

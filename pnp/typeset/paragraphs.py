@@ -151,6 +151,8 @@ def _units(paragraph: str, writing: Writing, within_phrases: bool) -> list[str]:
     stand_in = re.sub(f"(?<=[!-~]){_ICON}|{_ICON}(?=[!-~])", "x", paragraph)
     # So do the hyphens of an option that is to be typed, such as "--back-offset".
     stand_in = _OPTION.sub(lambda option: "x" * len(option[0]), stand_in)
+    # Thai's sign for a repeated word follows a space, but may not start a line.
+    stand_in = stand_in.replace(" ๆ", "\u00a0ๆ")
     units, start = [], 0
     for unit in LineBreaker(stand_in, rules):
         units.append(paragraph[start : start + len(unit)])

@@ -3,6 +3,7 @@
 A left-to-right line is wrapped in /ActualText. A line with right-to-left text is not, because
 Poppler and PDFium both read such /ActualText backwards. Its glyphs stand for their characters
 through ToUnicode, in the order in which they are seen, and readers turn that round themselves.
+Nor is a line with emoji, which PDFium drops from /ActualText.
 """
 
 from collections.abc import Iterator, Mapping
@@ -85,7 +86,7 @@ class TextWriter:
         text = "".join(parts).replace("><", "") + "]TJ"
         if inks and colour:
             text += f" {inks['']}"
-        if not line.reordered:
+        if not line.reordered and max(line.text) <= "\uffff":
             text = f"/Span<</ActualText<feff{line.text.encode('utf-16-be').hex()}>>>BDC{text} EMC"
         matrix = f"{size:.4f} 0 0 {-size:.4f} {line.left:.3f} {line.baseline:.3f}"
         if drawings:

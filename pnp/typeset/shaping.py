@@ -22,6 +22,7 @@ _SPACED = {"liga": False, "clig": False}
 _SMALL = {"c2sc": True}
 # Letter spacing would break the line that joins their letters.
 _JOINED_SCRIPTS = {"Arab", "Syrc", "Nkoo", "Mong", "Adlm", "Mand", "Rohg", "Deva", "Beng", "Guru"}
+_ACCENTED_GREEK = frozenset("ΆΈΉΊΌΎΏ")
 _FLAGS = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
 _SHAPED_AS = {"Jpan": "Hani", "Hans": "Hani", "Hant": "Hani", "Kore": "Hang"}
 _CONTEXT = 5  # As many neighbours as HarfBuzz looks at.
@@ -107,11 +108,23 @@ def _styled(
         run = (
             _run(excerpt, font.smaller(), level, language, script, features) if unchanged else small
         )
+    if excerpt.text[0] in _ACCENTED_GREEK and not excerpt.before:
+        run = _clear_of_the_space(run)
     if tracking:
         run = _tracked(run, tracking)
     if span.colour:
         run = replace(run, colour=span.colour)
     return in_colour(run) if font.in_colour else run
+
+
+def _clear_of_the_space(run: Run) -> Run:
+    """A Greek capital's accent hangs to its left, where it would hide the space before the word."""
+    first, *others = run.glyphs
+    ink = run.font.hb.get_glyph_extents(first.id) if run.font else None
+    if not ink or (room := -ink.x_bearing) <= 0:
+        return run
+    first = first._replace(advance=first.advance + room, right=first.right + room)
+    return replace(run, glyphs=(first, *others), width=run.width + room)
 
 
 def _tracked(run: Run, tracking: int) -> Run:

@@ -218,6 +218,14 @@ def test_fitting_does_not_load_reportlab():
 
 
 AWKWARD = [*"aé1( )\n\t*-אبَकिก้あ\x00\u00ad\u00a0\u200b\u200d\u202e\u2067\u0301\ufffc", "[icon:a]"]
+AWKWARD += [*"♥🎉👩🏽🇧ßή\ufe0f\u20e3", "_" * 30, "<b>", "</b>", "<br>", "incomprehensible"]
+STYLES = st.builds(
+    TextStyle,
+    min_size=st.just(6),
+    align=st.sampled_from(["centre", "justify"]),
+    letter_spacing=st.sampled_from([0, 0, 0.2, -0.1]),
+    capitals=st.sampled_from(["none", "none", "all", "small"]),
+)
 
 
 @given(
@@ -225,11 +233,12 @@ AWKWARD = [*"aé1( )\n\t*-אبَकिก้あ\x00\u00ad\u00a0\u200b\u200d\u202
     | st.lists(st.sampled_from(AWKWARD), max_size=30).map("".join),
     st.sampled_from(["en", "ar", "ja", "th"]),
     st.floats(0, 60),
+    STYLES,
 )
 @settings(max_examples=200)
-def test_any_text_is_set_within_its_box_or_refused(text, language, width):
+def test_any_text_is_set_within_its_box_or_refused(text, language, width, style):
     try:
-        block = fit_text(parse_markup(text), language, TextStyle(min_size=6), width, 30)
+        block = fit_text(parse_markup(text), language, style, width, 30)
     except (DoesNotFit, MissingGlyphs) as error:
         assert str(error).encode()
         return
