@@ -45,8 +45,9 @@ def split_to_fit(
             stops = (at for at in reversed(cuts[:count]) if at >= _LEAST_KEPT * most)
             at = next((at for at in stops if _SENTENCE_END.search(characters[:at][-8:])), most)
             return _cut(text, at)
-    fit_text(_cut(text, cuts[0])[0], language, style, width, height)
-    return _cut(text, cuts[0])
+    start, rest = _cut(text, cuts[0] if cuts else len(characters))
+    fit_text(start, language, style, width, height)
+    return start, rest
 
 
 def _cut(text: Text, at: int) -> tuple[Text, Text]:

@@ -15,7 +15,7 @@ _EMOJI_WIDTH = 1120
 
 def _stand_in(advance: int, cluster: int) -> Glyph:
     """A glyph of about an emoji's size. Readers of PDFs pass over one that has no shape."""
-    return Glyph(plain_font().hb.get_nominal_glyph(ord("W")), advance, 0, 0, cluster)
+    return Glyph(plain_font().hb.get_nominal_glyph(ord("Щ")), advance, 0, 0, cluster)
 
 
 def emoji_run(grapheme: str, level: int, cap_height: int) -> Run:

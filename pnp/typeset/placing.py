@@ -56,7 +56,8 @@ def placed(setting: Setting, align: Align, width: float, mirrored: bool) -> Bloc
     pictures: list[Picture] = []
     for number, row in enumerate(rows):
         if align == "justify" and not row.ends_paragraph:
-            row = row._replace(words=_justified(row.words, int(width / scale)))
+            spare = int(width / scale) - _length(_contents(row)[1])
+            row = row._replace(words=_justified(row.words, spare))
         text, runs = _contents(row)
         right_to_left = row.paragraph.case.writing.right_to_left
         length = _length(runs) * scale
@@ -84,14 +85,13 @@ def _length(runs: tuple[Run, ...]) -> int:
     return sum([run.width for run in runs]) - max(runs[-1].tracking, 0) if runs else 0
 
 
-def _justified(words: list[Word], width: int) -> list[Word]:
+def _justified(words: list[Word], spare: int) -> list[Word]:
     """Wider spaces, or in a script that has none, wider gaps wherever the line could have ended."""
     *inner, last = words
     able = [i for i, word in enumerate(inner) if word.runs and word.runs[-1].glyphs]
     gaps = [i for i in able if inner[i].text.endswith(" ")]
     if any(word.text[-1:] > "\u0e00" for word in inner):
         gaps = able
-    spare = width - sum(word.width for word in inner) - _length(last.last_runs)
     for done, index in enumerate(gaps if spare > 0 else ()):
         extra = spare * (done + 1) // len(gaps) - spare * done // len(gaps)
         *runs, run = inner[index].runs

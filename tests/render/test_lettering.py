@@ -80,7 +80,9 @@ def test_an_unknown_colour_names_its_cell(complaints):
 
 
 def test_a_set_can_ask_for_markup_on_any_template(print_cards):
-    (card,) = print_cards("basic", table(r"<b>Ant</b>\nBee"), keys="markup = true", flags=["--no-qr"])
+    (card,) = print_cards(
+        "basic", table(r"<b>Ant</b>\nBee"), keys="markup = true", flags=["--no-qr"]
+    )
     assert card.text == "Ant Bee"
 
 

@@ -83,4 +83,4 @@ def test_text_is_split_after_a_sentence_and_keeps_its_manners():
     assert fit_text(start, "en", STYLE, 40, 20).size == 12
     assert split_to_fit("Short", "en", STYLE, 40, 20) == ("Short", "")
     with pytest.raises(DoesNotFit):
-        split_to_fit("Short", "en", STYLE, 40, 1)
+        split_to_fit("Short\u00ad", "en", STYLE, 40, 1)
