@@ -109,11 +109,19 @@ def read_marks(text: str, layer: Text, scope: Scope) -> str | tuple[Span, ...]:
 
 
 def _fit(
-    version: Version, layer: Text, scope: Scope, style: TextStyle, width: float, height: float
+    version: Version,
+    layer: Text,
+    scope: Scope,
+    sketch: Sketch,
+    style: TextStyle,
+    width: float,
+    height: float,
 ) -> Block:
     text = read_marks(version.text, layer, scope)
     if style.font in ("serif", "sans") and not version.text.isascii():
         style = replace(style, size=style.size * size_factor(version.language))
+    if sketch.flow:
+        return sketch.flow.fit(layer, text, version.language, style, (width, height))
     return fit_text(text, version.language, style, width, height)
 
 
@@ -136,7 +144,7 @@ def _blocks(
     blocks = []
     for version in versions:
         try:
-            blocks.append(_fit(version, layer, scope, style, box.width, room))
+            blocks.append(_fit(version, layer, scope, sketch, style, box.width, room))
         except PnpError as error:
             sketch.sound = False
             place = _place(version, error, layer, scope)
@@ -147,7 +155,7 @@ def _blocks(
     return [
         block
         if block.size == size
-        else _fit(version, layer, scope, replace(style, size=size), box.width, room)
+        else _fit(version, layer, scope, sketch, replace(style, size=size), box.width, room)
         for version, block in zip(versions, blocks, strict=True)
     ]
 

@@ -58,6 +58,16 @@ class Text(Layer, frozen=True, kw_only=True):
     bilingual: Annotated[bool, about("switch", "Shows both languages when two are printed.")] = (
         False
     )
+    overflow: Annotated[
+        Literal["error", "back", "card"], about("choice", "Where text that is too long carries on.")
+    ] = "error"
+    same_size: Annotated[bool, about("switch", "Uses one size on all the cards of a set.")] = False
+
+    def carries_on(self) -> str:
+        return "" if self.overflow == "error" else self.overflow
+
+    def shares_size(self) -> bool:
+        return self.same_size
 
     def draw(self, box: Box, scope: Scope, sketch: Sketch) -> None:
         from pnp.render.words import draw_text
