@@ -12,6 +12,7 @@ from pnp.base.files import staged
 from pnp.publish.boxes import box_pages
 from pnp.publish.card_sheets import CardFiles, card_outputs, order_of, sheets_for
 from pnp.publish.changes import Printed
+from pnp.publish.further import with_further_cards
 from pnp.publish.pages import board_page, drawn_boards, page_outputs
 from pnp.publish.report import Output, Report, Role, path_of
 from pnp.publish.rules import PRINTING_CHAPTER, rules_pages
@@ -129,6 +130,9 @@ def make(selection: Selection, job: Job, problems: Problems, progress: Progress)
         progress(done, len(copies) * len(job.faces))
 
     with open_renderer(deck, job.look, problems) as renderer:
+        one_box, selection = (
+            with_further_cards(each, renderer, "back" in job.faces) for each in (one_box, selection)
+        )
         copies = (
             _changed(selection.copies, renderer, job, printed) if job.changed else selection.copies
         )

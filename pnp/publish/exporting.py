@@ -9,6 +9,7 @@ from pnp.base import cache
 from pnp.base.errors import PnpError, Problems
 from pnp.base.files import Staging, staged
 from pnp.publish.build import Progress, file_name
+from pnp.publish.further import with_further_cards
 from pnp.publish.selection import Copy, Selection
 from pnp.render.renderer import Renderer, open_renderer
 from pnp.render.sketch import Look
@@ -43,7 +44,7 @@ class Export:
     def designs(self) -> list[Design]:
         """Each card that looks different from the rest, and how many copies of it there are."""
         found: dict[tuple[str, int | None], list[Copy]] = {}
-        for copy in self.selection.copies:
+        for copy in with_further_cards(self.selection, self.renderer).copies:
             found.setdefault((copy.card.id, copy.owner), []).append(copy)
         return [(copies[0], len(copies)) for copies in found.values()]
 

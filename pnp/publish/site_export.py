@@ -6,8 +6,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pnp.deck.codes import in_type
 from pnp.publish.exporting import Export
+from pnp.publish.further import unfolded
 from pnp.publish.images import cut_out, images_of, png
-from pnp.render.renderer import Order
 from pnp.typeset.languages import is_right_to_left
 
 _DPI = 200
@@ -27,7 +27,7 @@ def export_site(export: Export) -> Path:
     }
     cards = export.selection.cards()
     sets = {each.name: each for each in deck.sets}
-    images = images_of(export.renderer.sides(Order(card) for card in cards), _DPI)
+    images = images_of((unfolded(card, export.renderer) for card in cards), _DPI)
     for done, (card, image) in enumerate(zip(cards, images, strict=True), 1):
         picture = cut_out(image, sets[card.set].shape, sets[card.set].size)
         export.write(f"C/{card.code}/front.png", png(picture, _DPI))
