@@ -14,8 +14,9 @@ ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "build" / "wine"
 PYTHON = "3.11"
 TESTS = ("tests/cli", "tests/base", "tests/publish")
+# NumPy 2 calls functions that Wine 8 lacks.
 # pip judges markers by the system that it runs on, so it would leave out colorama.
-TEST_TOOLS = ("pytest", "hypothesis", "httpx", "numpy", "pypdf", "pexpect", "colorama")
+TEST_TOOLS = ("pytest", "hypothesis", "httpx", "numpy<2", "pypdf", "pexpect", "colorama")
 
 
 def install() -> Path:
@@ -45,6 +46,7 @@ def main(arguments: list[str]) -> int:
     environment = os.environ | {
         "WINEPREFIX": str(FOLDER / "prefix"),
         "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "winedbg.exe=d",
         "PYTHONPATH": f"Z:{ROOT}",
     }
     # Under Wine, Python cannot start with a file as one of its standard streams.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from pnp.base.cache import digest
+from pnp.base.lengths import Size
 from pnp.publish.exporting import Export
 from pnp.publish.images import png
 from pnp.publish.tabletop.furniture import boards, rules
@@ -15,8 +16,9 @@ from pnp.publish.tabletop.piles import piles
 from pnp.publish.tabletop.things import MM_IN_A_UNIT, Pictures, State, Thing
 
 # In the game's units. Its large table is 88 by 52, with x to the right and z away from White.
-_MIDDLE_WIDTH, _MIDDLE_DEPTH, _GAP = 60.0, 28.0, 0.8
-_OWN_Z, _HAND_Z = 20.0, 33.0
+_MIDDLE_WIDTH, _MIDDLE_DEPTH, _GAP = 70.0, 28.0, 0.8
+_OWN_WIDTH, _OWN_DEPTH, _OWN_Z, _HAND_Z = 21.0, 11.0, 20.0, 33.0
+_ZOOMS = (1.75, 1.5, 1.25, 1)
 _FELT = (47, 84, 70)
 
 
@@ -29,8 +31,8 @@ class Seat(NamedTuple):
 
 # The first players sit nearest the middle, facing each other.
 _SEATS = (
-    Seat("White", -11, -1), Seat("Red", -11, 1), Seat("Green", 11, 1), Seat("Blue", 11, -1),
-    Seat("Yellow", -33, -1), Seat("Orange", -33, 1), Seat("Purple", 33, 1), Seat("Pink", 33, -1),
+    Seat("White", -11, -1), Seat("Orange", -11, 1), Seat("Green", 11, 1), Seat("Yellow", 11, -1),
+    Seat("Pink", -33, -1), Seat("Blue", -33, 1), Seat("Purple", 33, 1), Seat("Red", 33, -1),
 )  # fmt: skip
 
 
@@ -70,14 +72,22 @@ def _in_a_row(things: Sequence[Thing]) -> Iterator[tuple[Thing, float]]:
         x += _width(thing)
 
 
-def _middle(groups: Sequence[Sequence[Thing]]) -> Iterator[State]:
+def _depth(row: Sequence[Thing]) -> float:
+    return max((thing.size.height for thing in row), default=0) / MM_IN_A_UNIT + _GAP
+
+
+def _rows(groups: Sequence[Sequence[Thing]]) -> list[list[Thing]]:
     rows: list[list[Thing]] = []
     for group in groups:
         for index, thing in enumerate(group):
             if not index or sum(map(_width, [*rows[-1], thing])) > _MIDDLE_WIDTH:
                 rows.append([])
             rows[-1].append(thing)
-    depths = [max(thing.size.height for thing in row) / MM_IN_A_UNIT + _GAP for row in rows]
+    return rows
+
+
+def _middle(rows: Sequence[Sequence[Thing]]) -> Iterator[State]:
+    depths = [_depth(row) for row in rows]
     far, used, lift = min(sum(depths), _MIDDLE_DEPTH) / 2, 0.0, 0.0
     for row, depth in zip(rows, depths, strict=True):
         if used and used + depth > _MIDDLE_DEPTH:
@@ -87,12 +97,24 @@ def _middle(groups: Sequence[Sequence[Thing]]) -> Iterator[State]:
         used += depth
 
 
+def _zoomed(thing: Thing, zoom: float) -> Thing:
+    size = Size(thing.size.width * zoom, thing.size.height * zoom)
+    return thing._replace(size=size, scale=thing.scale * zoom)
+
+
 def _laid_out(flat: Sequence[Thing], cards: Sequence[Thing]) -> Iterator[State]:
+    """All to one scale: the largest at which everything has room."""
     seated = range(1, len(_SEATS) + 1)
-    shared = [[thing for thing in things if thing.owner not in seated] for things in (cards, flat)]
-    yield from _middle(shared)
-    for owner, seat in enumerate(_SEATS, 1):
-        own = [thing for thing in (*cards, *flat) if thing.owner == owner]
+    for zoom in _ZOOMS:
+        groups = [[_zoomed(thing, zoom) for thing in things] for things in (cards, flat)]
+        rows = _rows([[thing for thing in each if thing.owner not in seated] for each in groups])
+        owned = [[t for each in groups for t in each if t.owner == owner] for owner in seated]
+        if sum(map(_depth, rows)) <= _MIDDLE_DEPTH and all(
+            sum(map(_width, own)) <= _OWN_WIDTH and _depth(own) <= _OWN_DEPTH for own in owned
+        ):
+            break
+    yield from _middle(rows)
+    for seat, own in zip(_SEATS, owned, strict=True):
         for thing, x in _in_a_row(own):
             yield _placed(thing, seat.x - seat.side * x, seat.side * _OWN_Z, 90 + 90 * seat.side)
 
