@@ -13,10 +13,11 @@ from pnp.base.colours import parse_colour
 from pnp.base.errors import PnpError, Problems
 from pnp.base.lengths import Size
 from pnp.deck.model import Card, Deck
+from pnp.publish.further import unfolded
 from pnp.publish.images import images_of, png
 from pnp.render.notation import parse_paint
 from pnp.render.qr import QUIET_MODULES, modules
-from pnp.render.renderer import Order, Renderer, open_renderer
+from pnp.render.renderer import Renderer, open_renderer
 from pnp.render.side import Side
 from pnp.render.sketch import Look
 
@@ -30,7 +31,7 @@ def card_png(deck: Deck, card: Card, portrait: bool) -> bytes:
     problems = Problems()
     with _ONE_AT_A_TIME:
         with open_renderer(deck, Look(), problems) as renderer:
-            side = (portrait and _portrait(renderer, card)) or next(renderer.sides([Order(card)]))
+            side = (portrait and _portrait(renderer, card)) or unfolded(card, renderer)
         problems.raise_errors()
         return cached(
             f"table {_DPI} {side.fingerprint()}", lambda: png(next(images_of([side], _DPI)), _DPI)
@@ -40,7 +41,7 @@ def card_png(deck: Deck, card: Card, portrait: bool) -> bytes:
 def _portrait(renderer: Renderer, card: Card) -> Side | None:
     """The layer that the card's template calls "frame", filling the whole picture."""
     card_set = next(each for each in renderer.deck.sets if each.name == card.set)
-    template = renderer.template(card_set.template, card_set.place, card_set)
+    template = renderer.template_of(card)
     layers = template.layers if template else ()
     frame = next((each for each in layers if each.name == "frame"), None)
     if template is None or frame is None:
