@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from pnp.base.errors import Problems, did_you_mean
+from pnp.deck.cards import written_count
 from pnp.deck.model import Card
 from pnp.deck.picture_folders import FRAMING_COLUMNS
 from pnp.deck.tables import Row
@@ -20,10 +21,10 @@ class Changes:
     """By `card.field`, what a changed field held before."""
 
     @property
-    def notes(self) -> tuple[str, ...]:
+    def summary(self) -> str:
         counts = (("changed", self.changed), ("dropped", self.dropped))
         done = " and ".join(f"{count:,} {verb}" for verb, count in counts if count)
-        return (f"Inherited cards: {done}.",) if done else ()
+        return done and f"Inherited cards: {done}."
 
 
 def laid_over(
@@ -74,7 +75,7 @@ def _changed(old: Card, new: Card, row: Row, changes: Changes) -> Card:
         if not others and column not in written and (text := new.shown(role)):
             written[column] = text
     differing = {name: text for name, text in written.items() if text != old.fields.get(name, "")}
-    count = new.count if new.roles.shown(row.cells, "count") else old.count
+    count = new.count if written_count(row) else old.count
     if not differing and count == old.count:
         return old
     changes.changed += 1

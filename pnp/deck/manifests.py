@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from pnp.base import limits
 from pnp.base.errors import Place, PnpError, Problems, did_you_mean
 from pnp.base.files import place_of
 from pnp.base.folders import bundled
+from pnp.base.shapes import Shape
 from pnp.deck.documents import convert, read_toml
-from pnp.deck.model import Shape
 
 FORMAT = 1
 MANIFEST = "deck.toml"
@@ -74,6 +74,30 @@ class Manifest(Struct, frozen=True):
     boards: tuple[BoardEntry, ...] = ()
     booklets: tuple[BookletEntry, ...] = ()
     editions: dict[str, dict[str, Annotated[int, Meta(ge=0)] | tuple[str, ...]]] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """What one run says in place of the keys of the deck's own sets."""
+
+    columns: Mapping[str, str] | None = None
+    markup: bool = False
+    sheet: str | None = None
+    template: str | None = None
+    records: list[dict[str, str]] | None = None
+    """A bare table's rows, where there is no file."""
+
+    def applied(self, manifest: Manifest) -> Manifest:
+        sets = (
+            structs.replace(
+                entry,
+                columns={**entry.columns, **(self.columns or {})},
+                sheet=entry.sheet or self.sheet,
+                template=self.template or entry.template,
+            )
+            for entry in manifest.sets
+        )
+        return structs.replace(manifest, sets=tuple(sets))
 
 
 def bundled_decks() -> dict[str, Path]:

@@ -7,10 +7,9 @@ from typing import Literal
 
 from pnp.base.errors import Place
 from pnp.base.lengths import Size
+from pnp.base.shapes import Shape
 from pnp.deck.names import photo_name
 from pnp.deck.roles import NO_ROLES, Roles
-
-Shape = Literal["rect", "round", "hex"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,8 +141,6 @@ class Deck:
     """By short form, an icon's name or file, which is looked for in `folders`."""
     dedication: str = ""
     box_picture: Path | None = None
-    notes: tuple[str, ...] = ()
-    """What reading it did that its author would like confirmed, such as dropping a card."""
 
     @property
     def language(self) -> str:

@@ -11,11 +11,12 @@ from pnp.base.files import place_of
 from pnp.base.pictures import is_picture
 from pnp.deck.cards import TOO_MANY
 from pnp.deck.decoding import Reading
-from pnp.deck.editions import editions_within as editions_within
 from pnp.deck.editions import inherited_editions, read_editions
+from pnp.deck.inheriting import Changes
 from pnp.deck.languages import language_by_script, normalise_language
 from pnp.deck.manifests import (
     DEFAULT_FACE_SETS,
+    Choices,
     Manifest,
     SetEntry,
     exists,
@@ -60,23 +61,31 @@ class Rewording:
     old_words: str
 
 
-def read_original(source: Path, reading: Reading) -> Original:
+def read_original(source: Path, reading: Reading, choices: Choices) -> Original:
     """Raises when there is no deck to give; other faults go to `reading.problems`."""
-    original = _read(source, reading, ())
+    original = _read(source, reading, (), choices)
+    if choices.markup:
+        sets = tuple(replace(each, markup=True) for each in original.deck.sets)
+        original = replace(original, deck=replace(original.deck, sets=sets))
     _check_cards(original.deck, reading.problems)
     return original
 
 
-def _read(source: Path, reading: Reading, extended_by: tuple[Path, ...]) -> Original:
+def _read(
+    source: Path, reading: Reading, extended_by: tuple[Path, ...], choices: Choices
+) -> Original:
     if not is_manifest(source):
-        return _read_bare(source, reading)
-    manifest = read_manifest(source, reading.problems)
+        return _read_bare(source, reading, choices)
+    manifest = choices.applied(read_manifest(source, reading.problems))
     parent = _read_parent(manifest, source, reading, extended_by)
     language = parent.deck.language if parent else "en"
     with reading.problems.gathering(place_of(source)):
         language = normalise_language(manifest.language or language)
     origin = Origin(manifest.id or _deck_name(source.parent.name), language, source)
-    return _assemble(manifest, origin, parent, replace(reading, language=language))
+    original, changes = _assemble(manifest, origin, parent, replace(reading, language=language))
+    if changes.summary and not extended_by:
+        reading.problems.note(changes.summary)
+    return original
 
 
 def _deck_name(file_name: str) -> str:
@@ -107,10 +116,10 @@ def _read_parent(
             place,
             kind="over-limit",
         )
-    return _read(parent, reading, line)
+    return _read(parent, reading, line, Choices())
 
 
-def _read_bare(source: Path, reading: Reading) -> Original:
+def _read_bare(source: Path, reading: Reading, choices: Choices) -> Original:
     place = place_of(source)
     if source.is_file() and is_picture(source):
         raise PnpError(
@@ -120,8 +129,8 @@ def _read_bare(source: Path, reading: Reading) -> Original:
         )
     name = _deck_name(source.name if source.is_dir() else source.stem)
     entry = SetEntry("cards", cards="." if source.is_dir() else source.name)
-    manifest = Manifest(title=name, sets=(entry,))
-    original = _assemble(manifest, Origin(name, "en", source), None, reading)
+    manifest = choices.applied(Manifest(title=name, sets=(entry,)))
+    original, _ = _assemble(manifest, Origin(name, "en", source), None, reading, choices.records)
     cards = original.deck.cards_of("cards")
     if source.is_dir() and not cards:
         tables = sorted(path for path in source.iterdir() if path.suffix.lower() in SUFFIXES)
@@ -136,14 +145,18 @@ def _read_bare(source: Path, reading: Reading) -> Original:
 
 
 def _assemble(
-    manifest: Manifest, origin: Origin, parent: Original | None, reading: Reading
-) -> Original:
+    manifest: Manifest,
+    origin: Origin,
+    parent: Original | None,
+    reading: Reading,
+    records: list[dict[str, str]] | None = None,
+) -> tuple[Original, Changes]:
     source, problems = origin.source, reading.problems
     place = place_of(source)
     folder = source if source.is_dir() else source.parent
     parent = parent or Original(Deck("", "", (), None, (), source, ()), (), {}, {}, {})
     base = parent.deck
-    sets, changes = read_sets(manifest, base, origin.id, source, reading)
+    sets, changes = read_sets(manifest, base, origin.id, source, reading, records)
     texts, notes = _read_texts(manifest, origin, problems)
     texts |= {
         f"sets.{each.name}": Wording(each.title, origin.language, place.at(f'set "{each.name}"'))
@@ -181,7 +194,6 @@ def _assemble(
         icons={**base.icons, **manifest.icons},
         dedication=base.dedication if manifest.dedication is None else manifest.dedication,
         box_picture=_box_picture(manifest, base, source, problems),
-        notes=changes.notes,
     )
     own = {card.id: origin for card in changes.own}
     rewordings = {
@@ -195,7 +207,7 @@ def _assemble(
         {**parent.text_origins, **dict.fromkeys(texts, origin)},
         {**parent.notes, **notes},
         rewordings,
-    )
+    ), changes
 
 
 def _box_picture(manifest: Manifest, base: Deck, source: Path, problems: Problems) -> Path | None:
@@ -285,4 +297,4 @@ def _check_cards(deck: Deck, problems: Problems) -> None:
         raise PnpError(f"the deck has {copies:,} cards, and {TOO_MANY}", place, kind="over-limit")
     if not (by_id or deck.boards or deck.booklets or problems.errors):
         fix = "Add a row for each, with a count above 0" if deck.sets else "Add a [[sets]] section"
-        raise PnpError(f"there are no cards. {fix}.", place, kind="no-cards")
+        problems.error(f"there are no cards. {fix}.", place, kind="no-cards")

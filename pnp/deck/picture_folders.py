@@ -17,6 +17,7 @@ from pnp.deck.tables import Row, csv_bytes, read_table
 FRAMING = "framing.csv"
 """In a folder of pictures, the table that says more about some of them."""
 FRAMING_COLUMNS = ("image_zoom", "image_crop", "image_turn")
+FRAMING_HEADER = ("image", "title", *FRAMING_COLUMNS, "count", "id")
 _UNREAD_SUFFIXES = (".jxl", ".psd", ".dng", ".cr2", ".cr3", ".nef", ".arw")
 
 
@@ -89,13 +90,17 @@ def picture_rows(folder: Path, reading: Reading, set_name: str = "cards") -> Ite
     pictures = pictures_in(folder, reading.problems)
     written = _written_rows(folder, pictures, reading)
     taken = {row.cells.get("id", "") for rows in written.values() for row in rows}
-    # Cameras and people reuse names: male/01.jpg and female/01.jpg are different cards.
-    prefix = "" if set_name == "cards" else f"{set_name}-photo-"
     for path in pictures:
         for row in written.get(path) or [Row(place_of(path), {})]:
-            card_id = row.cells.get("id") or free_id(prefix + (slug(path.stem) or "picture"), taken)
+            card_id = row.cells.get("id") or _picture_id(path, set_name, taken)
             card_id = unicodedata.normalize("NFC", card_id)
             yield replace(row, cells={**row.cells, "id": card_id, "image": path.name})
+
+
+def _picture_id(path: Path, set_name: str, taken: set[str]) -> str:
+    # Cameras and people reuse names: male/01.jpg and female/01.jpg are different cards.
+    prefix = "" if set_name == "cards" else f"{set_name}-photo-"
+    return free_id(prefix + (slug(path.stem) or "picture"), taken)
 
 
 def free_id(wanted: str, taken: set[str]) -> str:
@@ -140,12 +145,19 @@ def _written_rows(
 
 
 def framing_table(rows: Iterable[Mapping[str, str]]) -> bytes:
-    columns = ("image", "title", *FRAMING_COLUMNS, "count", "id")
     # A file name that is not Unicode cannot be written in a table, and needs no row.
     sound = (row for row in rows if not re.search("[\ud800-\udfff]", row["image"]))
-    return csv_bytes([columns, *([row.get(name, "") for name in columns] for row in sound)])
+    return csv_bytes(
+        [FRAMING_HEADER, *([row.get(name, "") for name in FRAMING_HEADER] for row in sound)]
+    )
+
+
+def first_table(file_names: Iterable[str], set_name: str) -> bytes:
+    """For a folder with these pictures. It changes none of the cards."""
+    taken: set[str] = set()
+    paths = sorted(map(Path, file_names), key=natural_order)
+    return framing_table({"image": at.name, "id": _picture_id(at, set_name, taken)} for at in paths)
 
 
 def folder_table(folder: Path, set_name: str) -> bytes:
-    """A first table for a folder of pictures, which changes none of its cards."""
-    return framing_table(row.cells for row in picture_rows(folder, Reading(Problems()), set_name))
+    return first_table((path.name for path in pictures_in(folder, Problems())), set_name)

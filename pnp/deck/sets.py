@@ -1,13 +1,13 @@
 """The sets of a manifest, laid over those that it inherits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-from pnp.base.errors import Place, PnpError, did_you_mean, problem
+from pnp.base.errors import Place, PnpError, Problems, did_you_mean, problem
 from pnp.base.files import place_of
 from pnp.base.lengths import CARD_SIZES, Size, parse_size
+from pnp.base.shapes import regular
 from pnp.deck.cards import COLUMNS, make_cards, table_rows
 from pnp.deck.decoding import Reading
 from pnp.deck.headers import column_name
@@ -15,13 +15,19 @@ from pnp.deck.inheriting import Changes, laid_over
 from pnp.deck.manifests import Manifest, SetEntry, exists, is_manifest, missing, path_from
 from pnp.deck.model import Card, CardSet, Deck
 from pnp.deck.picture_folders import picture_rows
+from pnp.deck.tables import Row
 
 # Dark enough for white lettering, and unlike the colours of the bundled sets.
 _SET_COLOURS = ("#6a3d9a", "#0f6e6e", "#a8326e", "#8a5214", "#3b4aa0", "#5c6b12")
 
 
 def read_sets(
-    manifest: Manifest, base: Deck, deck_id: str, source: Path, reading: Reading
+    manifest: Manifest,
+    base: Deck,
+    deck_id: str,
+    source: Path,
+    reading: Reading,
+    records: list[dict[str, str]] | None,
 ) -> tuple[tuple[CardSet, ...], Changes]:
     """All the sets of a deck that extends `base`, which may be empty."""
     problems, changes = reading.problems, Changes()
@@ -39,10 +45,10 @@ def read_sets(
         if entry.mode == "drop":
             changes.dropped += len(sets.pop(entry.name).cards) if entry.name in sets else 0
             continue
-        card_set = sets.get(entry.name) or _new_set(entry.name, manifest, base, place)
+        card_set = sets.get(entry.name) or _new_set(entry, manifest, base, place)
         card_set = _restyled(card_set, entry, place)
         with problems.gathering(place):
-            card_set = replace(card_set, size=_size(entry, card_set.size))
+            card_set = replace(card_set, size=_size(entry, card_set))
         if entry.edition:
             with problems.gathering(place):
                 chosen = _in_edition(card_set, base, entry.edition)
@@ -55,8 +61,9 @@ def read_sets(
             card_set = replace(card_set, mode=entry.mode)
             last = max((card.position for card in base.cards_of(entry.name) if kept), default=0)
             with problems.gathering():
-                guessing = not (manifest.game or base.game)
-                old, new = _read_cards(card_set, path, deck_id, reading, changes, guessing)
+                template = None if manifest.game or base.game else card_set.template
+                rows, folder = _rows(card_set, path, reading, template, records)
+                old, new = _made(rows, folder, card_set, deck_id, problems, changes)
                 new = [replace(c, position=c.position + last) for c in new] if last else new
                 changes.own += new
                 card_set = replace(card_set, cards=(*old, *new))
@@ -70,9 +77,10 @@ def read_sets(
     return tuple(sets.values()), changes
 
 
-def _new_set(name: str, manifest: Manifest, base: Deck, place: Place) -> CardSet:
+def _new_set(entry: SetEntry, manifest: Manifest, base: Deck, place: Place) -> CardSet:
     """A new set of faces looks like the inherited ones, in a colour of its own."""
-    blank = CardSet(name, (), CARD_SIZES["poker"], "basic", "basic-back", place)
+    name, look = entry.name, "basic"
+    blank = CardSet(name, (), CARD_SIZES["poker"], look, f"{look}-back", place)
     if name not in (manifest.face_sets or ()):
         return blank
     blank = replace(blank, template="face", back="face-back")
@@ -135,28 +143,52 @@ def _restyled(base: CardSet, entry: SetEntry, place: Place) -> CardSet:
     )
 
 
-def _size(entry: SetEntry, inherited: Size) -> Size:
+def _size(entry: SetEntry, card_set: CardSet) -> Size:
+    inherited = card_set.size
     size = parse_size(entry.size, CARD_SIZES) if entry.size else inherited
+    # Only someone who gives both lengths, and unequal ones, wants an oval or a squashed hexagon.
+    measured = entry.size and entry.size.strip().lower() not in CARD_SIZES
+    if (entry.shape or entry.size) and (not measured or size.width == size.height):
+        size = regular(card_set.shape, size)
     landscape = entry.landscape
     if landscape is None:
         landscape = size.width > size.height or inherited.width > inherited.height
     return size if landscape == (size.width > size.height) else size.turned()
 
 
-def _read_cards(
-    card_set: CardSet, path: Path, deck_id: str, reading: Reading, changes: Changes, guessing: bool
+def _rows(
+    card_set: CardSet,
+    path: Path,
+    reading: Reading,
+    template: str | None,
+    records: list[dict[str, str]] | None,
+) -> tuple[Iterable[Row], Path]:
+    """The rows, and the folder that their pictures are named from."""
+    if records is None and not exists(path):
+        raise PnpError(missing(path, "table or folder"), card_set.place, kind="missing-file")
+    if path.is_dir():
+        return picture_rows(path, reading, card_set.name), path
+    sheet, columns = card_set.sheet, card_set.columns
+    rows = table_rows(path, reading, sheet, columns=columns, template=template, records=records)
+    return rows, path.parent
+
+
+def _made(
+    rows: Iterable[Row],
+    folder: Path,
+    card_set: CardSet,
+    deck_id: str,
+    problems: Problems,
+    changes: Changes,
 ) -> tuple[Sequence[Card], list[Card]]:
     """The cards that it still inherits, and its own."""
-    if not exists(path):
-        raise PnpError(missing(path, "table or folder"), card_set.place, kind="missing-file")
-    make = partial(make_cards, deck_id=deck_id, set_name=card_set.name, problems=reading.problems)
-    if path.is_dir():
-        cards = make(picture_rows(path, reading, card_set.name), folder=path)
-        return card_set.cards, [replace(card, from_folder=True) for card in cards]
-    template = card_set.template if guessing else None
-    rows = table_rows(path, reading, card_set.sheet, columns=card_set.columns, template=template)
-    make = partial(make, folder=path.parent)
-    return laid_over(card_set.cards, rows, make, changes, reading.problems)
+
+    def make(some: Iterable[Row]) -> list[Card]:
+        return make_cards(some, deck_id, card_set.name, folder, problems)
+
+    if folder == card_set.source:
+        return card_set.cards, [replace(card, from_folder=True) for card in make(rows)]
+    return laid_over(card_set.cards, rows, make, changes, problems)
 
 
 def _check_translated_fields(card_set: CardSet) -> None:

@@ -15,7 +15,7 @@ from pnp.art.cropping import (
 )
 from pnp.art.drawings import Fit, Raster, Vector
 from pnp.base.lengths import Box, Size
-from pnp.render import paths
+from pnp.render import outlines, paths
 from pnp.render.blame import place_behind
 from pnp.render.finding import find_picture
 from pnp.render.layers.picture import Picture
@@ -39,12 +39,14 @@ def draw_picture(layer: Picture, box: Box, scope: Scope, sketch: Sketch) -> None
         return find_picture(text, (scope.folder, *scope.deck.folders), problems)
 
     look, problems = sketch.supplies.look, sketch.supplies.problems
-    radius = scope.length(layer.radius, min(box.size))
+    radius = outlines.corners(layer.radius, box, scope, sketch)
+    if outlines.is_round_cut(box, sketch):
+        radius = 0
     reach = box if radius else sketch.bled(box)
     column = _column_behind(layer, scope)
     # Each is tried whatever the others do, so that one run reports them all.
     path = sketch.tried(layer, scope, layer.file, find)
-    window = replace(_window(layer, column, box, scope, sketch), bleeds=reach != box)
+    window = replace(window_of(layer, box, scope, sketch), bleeds=reach != box)
     if not path:
         return
     place = place_behind(layer, scope, [layer.file], f'"{name}"')
@@ -84,7 +86,8 @@ def _column_behind(layer: Picture, scope: Scope) -> str | None:
     return next((name for name in ("back_image", "image") if behind.get(name)), None)
 
 
-def _window(layer: Picture, column: str | None, box: Box, scope: Scope, sketch: Sketch) -> Window:
+def window_of(layer: Picture, box: Box, scope: Scope, sketch: Sketch) -> Window:
+    column = _column_behind(layer, scope)
     fit = sketch.tried(layer, scope, layer.fit, parse_fit) or "fill"
     focus = sketch.tried(layer, scope, layer.focus, parse_focus) or _MIDDLE
     window = Window(box.size, fit, focus, sketch.supplies.look.dpi)

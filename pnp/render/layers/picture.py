@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from pnp.base.lengths import Box
 from pnp.deck.picture_folders import FRAMING_COLUMNS
 from pnp.render.keys import about
-from pnp.render.layer import Layer, Length
+from pnp.render.layer import Corners, Layer
 from pnp.render.notation import parse_fit, parse_focus
 from pnp.render.scope import Scope
 from pnp.render.sketch import Sketch
@@ -27,7 +27,7 @@ class Picture(Layer, frozen=True, kw_only=True):
     focus: Annotated[
         str, about("text", 'What to keep when cropping: top, or "30% 20%".', parse=parse_focus)
     ] = ""
-    radius: Annotated[Length, about("length", "Rounds the corners.")] = 0
+    radius: Annotated[Corners, about("corners", "Rounds the corners.")] = 0
 
     def columns_read(self) -> Iterable[str]:
         if "{" not in self.file:
