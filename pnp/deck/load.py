@@ -1,12 +1,9 @@
 """From a deck's name to the deck, in the language asked for."""
 
-import math
-from collections.abc import Iterable, Mapping
-from itertools import islice
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from pnp.base import limits
-from pnp.base.errors import Place, PnpError, Problems
+from pnp.base.errors import PnpError, Problems
 from pnp.deck.decoding import Reading
 from pnp.deck.languages import language_in_name, parse_languages
 from pnp.deck.manifests import MANIFEST, Choices, bundled_decks, find_deck
@@ -15,25 +12,6 @@ from pnp.deck.originals import Original, read_original
 
 _LISTED = "cards.list"
 """What messages call rows that came from no file."""
-
-
-def _as_text(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return "\n".join(map(_as_text, value))
-    if isinstance(value, float):
-        # A data frame makes floats of whole numbers, and NaN of a blank.
-        return "" if math.isnan(value) else str(value).removesuffix(".0")
-    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def _records(rows: Iterable[Mapping[str, object]]) -> list[dict[str, str]]:
-    records = []
-    for number, row in enumerate(islice(rows, limits.CARDS_IN_BUILD + 2), 1):
-        if not isinstance(row, Mapping):
-            message = 'this is not a card. Give a dict for each, like {"title": "Kite"}.'
-            raise PnpError(message, Place(_LISTED).at_row(number), kind="bad-table")
-        records.append({str(name): _as_text(value) for name, value in row.items()})
-    return records
 
 
 def load_original(name: str, reading: Reading, choices: Choices | None = None) -> Original:
@@ -65,7 +43,7 @@ def load_deck(
     markup: bool = False,
     sheet: str | None = None,
     template: str | None = None,
-    rows: Iterable[Mapping[str, object]] | None = None,
+    rows: Sequence[Mapping[str, object]] | None = None,
     problems: Problems | None = None,
 ) -> Deck:
     """A bundled deck, deck folder, manifest, bare table or folder of pictures; or else `rows`.
@@ -78,7 +56,7 @@ def load_deck(
         language = language_in_name(translations)
     languages = parse_languages(language) if language else ()
     reading = Reading(found, encoding=encoding)
-    choices = Choices(columns, markup, sheet, template, None if rows is None else _records(rows))
+    choices = Choices(columns, markup, sheet, template, rows)
     original = load_original(name, reading, choices)
     deck = original.deck
     # A Spanish deck that extends an English one wants the inherited cards in Spanish too.

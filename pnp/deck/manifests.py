@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -21,6 +21,7 @@ MANIFEST = "deck.toml"
 DEFAULT_FACE_SETS = ("male", "female", "animal")
 
 Name = Annotated[str, Meta(min_length=1)]
+Records = Sequence[Mapping[str, object]]
 Players = Annotated[int, Meta(ge=1, le=limits.DETECTIVES)]
 
 
@@ -84,7 +85,7 @@ class Choices:
     markup: bool = False
     sheet: str | None = None
     template: str | None = None
-    records: list[dict[str, str]] | None = None
+    records: Records | None = None
     """A bare table's rows, where there is no file."""
 
     def applied(self, manifest: Manifest) -> Manifest:

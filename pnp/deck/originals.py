@@ -18,6 +18,7 @@ from pnp.deck.manifests import (
     DEFAULT_FACE_SETS,
     Choices,
     Manifest,
+    Records,
     SetEntry,
     exists,
     find_deck,
@@ -149,7 +150,7 @@ def _assemble(
     origin: Origin,
     parent: Original | None,
     reading: Reading,
-    records: list[dict[str, str]] | None = None,
+    records: Records | None = None,
 ) -> tuple[Original, Changes]:
     source, problems = origin.source, reading.problems
     place = place_of(source)

@@ -12,7 +12,7 @@ from pnp.deck.cards import COLUMNS, make_cards, table_rows
 from pnp.deck.decoding import Reading
 from pnp.deck.headers import column_name
 from pnp.deck.inheriting import Changes, laid_over
-from pnp.deck.manifests import Manifest, SetEntry, exists, is_manifest, missing, path_from
+from pnp.deck.manifests import Manifest, Records, SetEntry, exists, is_manifest, missing, path_from
 from pnp.deck.model import Card, CardSet, Deck
 from pnp.deck.picture_folders import picture_rows
 from pnp.deck.tables import Row
@@ -27,7 +27,7 @@ def read_sets(
     deck_id: str,
     source: Path,
     reading: Reading,
-    records: list[dict[str, str]] | None,
+    records: Records | None,
 ) -> tuple[tuple[CardSet, ...], Changes]:
     """All the sets of a deck that extends `base`, which may be empty."""
     problems, changes = reading.problems, Changes()
@@ -88,7 +88,7 @@ def _new_set(entry: SetEntry, manifest: Manifest, base: Deck, place: Place) -> C
     inherited = {each.name for each in base.sets}
     number = [each for each in manifest.face_sets or () if each not in inherited].index(name)
     colour = _SET_COLOURS[number % len(_SET_COLOURS)]
-    defaults = {"colour": colour, "focus": "50% 30%"}
+    defaults = {"colour": colour, "back_colour": colour, "focus": "50% 30%"}
     return replace(blank, size=like.size, template=like.template, back=like.back, defaults=defaults)
 
 
@@ -161,7 +161,7 @@ def _rows(
     path: Path,
     reading: Reading,
     template: str | None,
-    records: list[dict[str, str]] | None,
+    records: Records | None,
 ) -> tuple[Iterable[Row], Path]:
     """The rows, and the folder that their pictures are named from."""
     if records is None and not exists(path):

@@ -33,6 +33,9 @@ class TableEdit(ABC):
         self.changed = False
 
     @abstractmethod
+    def _get(self, row: int, column: int) -> str: ...
+
+    @abstractmethod
     def _put(self, row: int, column: int, text: str) -> None: ...
 
     @abstractmethod
@@ -41,6 +44,9 @@ class TableEdit(ABC):
 
     @abstractmethod
     def encoded(self) -> bytes: ...
+
+    def get(self, row: int, name: str) -> str:
+        return self._get(row, self._columns[name]) if name in self._columns else ""
 
     def put(self, row: int, cells: Mapping[str, str]) -> None:
         for name, text in cells.items():
@@ -56,6 +62,9 @@ class _TextEdit(TableEdit):
         super().__init__(table, header_row)
         self._file = file
         self._width = max(self._width, *(len(each.cells) for each in file.records))
+
+    def _get(self, row: int, column: int) -> str:
+        return self._file.records[row - 1].get(column)
 
     def _put(self, row: int, column: int, text: str) -> None:
         self._file.records[row - 1].put(column, text)
@@ -76,6 +85,10 @@ class _WorkbookEdit(TableEdit):
         filled = [cell for row in sheet.iter_rows() for cell in row if cell.value is not None]
         self._width = max(self._width, *(cell.column for cell in filled))
         self._height: int = max(cell.row for cell in filled)
+
+    def _get(self, row: int, column: int) -> str:
+        value = self._sheet.cell(row, column + 1).value
+        return "" if value is None else str(value).strip()
 
     def _put(self, row: int, column: int, text: str) -> None:
         self._sheet.cell(row, column + 1, text).data_type = "s"

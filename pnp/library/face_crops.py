@@ -9,7 +9,7 @@ from pnp.art.cropping import parse_crop, parse_turn
 from pnp.base.errors import PnpError, Problems
 from pnp.base.files import place_of
 from pnp.base.folders import bundled
-from pnp.deck.cards import NOT_ID
+from pnp.deck.cards import is_content_id
 from pnp.deck.decoding import Reading
 from pnp.deck.manifests import exists
 from pnp.deck.model import Card, CardSet, Deck
@@ -120,8 +120,9 @@ def _write_crops(
             edit.put(row, {"image": photo.path.name})
         # An id that came from the row's contents would change with them, and the code too.
         named_by = next(iter(card.roles.of("id")), "id")
-        has_ids = named_by != "id" or NOT_ID not in card.fields
-        edit.put(row, {named_by: card.id} if has_ids else {})
+        if not edit.get(row, named_by):
+            edit.put(row, {named_by: card.id})
+        has_ids = not is_content_id(card) or edit.get(row, named_by) == card.id
         edit.put(row, {"image_crop": crop})
         result.cropped += 1
         # Where a photo has several rows already, a person has chosen who gets a card.

@@ -1,18 +1,15 @@
-"""Portraits and icons placed in a box."""
+"""Portraits and other vector art, placed in a box."""
 
 from pnp.art.drawings import Vector
-from pnp.art.icons import load_icon
 from pnp.base.errors import PnpError
 from pnp.base.lengths import Box
 from pnp.render import paths
 from pnp.render.finding import find_file as find_file
-from pnp.render.ink import both_colours
-from pnp.render.layers.icon import Icon
 from pnp.render.layers.picture import Picture
 from pnp.render.layers.portrait import PORTRAIT_COLUMNS, Portrait
 from pnp.render.scope import Misread, Scope
 from pnp.render.side import Mark
-from pnp.render.sketch import Sketch, paint
+from pnp.render.sketch import Sketch
 
 
 def _centred(art: Vector, scale: float, box: Box, radius: float = 0) -> list[Mark]:
@@ -41,17 +38,3 @@ def draw_portrait(layer: Portrait, box: Box, scope: Scope, sketch: Sketch) -> No
     sketch.marks += filling(art, box, radius)
     overlay = Picture(file=layer.overlay, radius=layer.radius, place=layer.place)
     overlay.draw(box, scope, sketch)
-
-
-def icon_named(name: str, scope: Scope, sketch: Sketch) -> Vector:
-    icons = sketch.supplies.icons
-    if name not in icons:
-        icons[name] = load_icon(name, scope.deck.folders)
-    return icons[name]
-
-
-def draw_icon(layer: Icon, box: Box, scope: Scope, sketch: Sketch) -> None:
-    if scope.fill(layer.icon).strip() and (colour := paint(layer.colour, scope)):
-        icon = scope.read(layer.icon, lambda name: icon_named(name.strip(), scope, sketch))
-        ink = both_colours(colour, sketch.ink, "kept" if layer.keep_ink else "detail")
-        sketch.marks += [f"q {ink}", *fitted(icon, box), "Q"]
