@@ -3,12 +3,15 @@
 import math
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element, TreeBuilder
+from xml.etree.ElementTree import Element, TreeBuilder, tostring
 from xml.parsers import expat
 
 from pnp.art.outlines import NUMBER, read_numbers
+from pnp.art.svg_errors import NeedsPixels as NeedsPixels
+from pnp.art.svg_errors import cannot_draw, reaches_outside, reporting_damage, too_much
 from pnp.base.errors import PnpError
 from pnp.base.lengths import Box
 from pnp.base.limits import MB
@@ -20,14 +23,20 @@ NAMESPACE = "http://www.w3.org/2000/svg"
 
 _XLINK = "http://www.w3.org/1999/xlink"
 _XML_SPACE = "http://www.w3.org/XML/1998/namespace space"
-_NEVER_DRAWN = {"title", "desc", "metadata", "script", "foreign"}
+# Browsers pass over any other element and all that is in it, such as Inkscape's flowRoot.
+_DRAWN = re.compile(
+    "svg|g|a|use|defs|symbol|switch|path|rect|circle|ellipse|line|polyline|polygon|image"
+    "|text|tspan|textPath|clipPath|mask|pattern|marker|linearGradient|radialGradient|stop"
+    "|foreignObject|filter|fe[A-Z][a-zA-Z]+"
+)
+_PLAIN_NAME = re.compile("[a-zA-Z_][a-zA-Z0-9_.-]*")
+_LINKING = {
+    "fill", "stroke", "clip-path", "mask", "mask-image", "filter", "background",
+    "marker", "marker-start", "marker-mid", "marker-end",
+}  # fmt: skip
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 _LENGTH = re.compile(rf"({NUMBER})([a-z%]*)")
 _LINK = re.compile(r"""url\(\s*+['"]?+([^'")]*+)""", re.IGNORECASE)
-
-
-class NeedsPixels(Exception):
-    """The drawing is more than PDF's path operators can say."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,31 +55,6 @@ class Svg:
         return self.by_id[name]
 
 
-def cannot_draw(what: str) -> PnpError:
-    return PnpError(f"the SVG uses {what}, which cannot be drawn. Export it as a PNG instead.")
-
-
-def reaches_outside(link: str) -> PnpError:
-    return PnpError(
-        f'the SVG refers to "{link[:60]}", but other files and the network are never read. '
-        "Embed that in the SVG, or export it as a PNG."
-    )
-
-
-def _too_much(what: str) -> PnpError:
-    return PnpError(f"the SVG is past the limit of {what}. Simplify it, or export it as a PNG.")
-
-
-@contextmanager
-def reporting_damage() -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, LookupError, ArithmeticError, RecursionError, expat.ExpatError) as error:
-        raise PnpError(
-            f"the SVG is damaged ({error}). Save it again from a drawing program."
-        ) from None
-
-
 def read_length(text: str) -> float:
     found = _LENGTH.fullmatch(text)
     if not found:
@@ -82,7 +66,7 @@ def read_length(text: str) -> float:
 
 def read_svg(data: bytes) -> Svg:
     if len(data) > SVG_BYTES:
-        raise _too_much(f"{SVG_BYTES // MB} MB")
+        raise too_much(f"{SVG_BYTES // MB} MB")
     with reporting_damage():
         root = _parse(data)
         if root.tag != "svg":
@@ -92,12 +76,26 @@ def read_svg(data: bytes) -> Svg:
 
             apply_styles(root)
         for element in list(root.iter()):
-            element[:] = [child for child in element if child.tag not in _NEVER_DRAWN]
+            _keep_what_is_drawn(element)
         by_id = {each.attrib["id"]: each for each in reversed(root.findall(".//*[@id]"))}
+        _expanded(by_id, root, {}, 0)
         svg = Svg(root, by_id, _view(root))
         _paint_background(svg)
-        _expanded(svg, root, {}, 0)
         return svg
+
+
+def _keep_what_is_drawn(element: Element) -> None:
+    if element.tag == "foreignObject":
+        element.text, element[:] = " ".join(element.itertext()), []
+    link = element.get("href")
+    # resvg would take the second for the name of a file.
+    if link == "" or (link and element.tag == "image" and link.startswith("#")):
+        del element.attrib["href"]
+    for child in element if element.tag in ("text", "tspan", "textPath") else ():
+        # The words after a <title> belong to the text round it.
+        if not _DRAWN.fullmatch(child.tag):
+            child.tag, child.text, child[:], child.attrib = "tspan", "", [], {}
+    element[:] = [child for child in element if _DRAWN.fullmatch(child.tag)]
 
 
 def _parse(data: bytes) -> Element:
@@ -112,7 +110,7 @@ def _parse(data: bytes) -> Element:
         kept = {}
         for key, value in attributes.items():
             key = "xml:space" if key == _XML_SPACE else key.removeprefix(f"{_XLINK} ")
-            if " " not in key and (tag, key) != ("a", "href"):
+            if (key == "xml:space" or _PLAIN_NAME.fullmatch(key)) and (tag, key) != ("a", "href"):
                 kept[key] = value.strip()
         builder.start(tag if space in ("", NAMESPACE) else "foreign", kept)
 
@@ -139,22 +137,47 @@ def _parse(data: bytes) -> Element:
     parser.CharacterDataHandler = builder.data
     parser.EntityDeclHandler = entity
     parser.ProcessingInstructionHandler = instruction
-    parser.Parse(data.lstrip(), True)
+    parser.Parse(_as_expat_reads(data), True)
     return builder.close()
 
 
+def _as_expat_reads(data: bytes) -> bytes:
+    """expat knows no encoding of several bytes, such as Shift JIS, besides Unicode's."""
+    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    declared = re.match(rb"""<\?xml[^<>]{1,80}encoding=["']([\w-]{1,20})["'][^<>]*>""", data)
+    if not declared or declared[1].lower() == b"utf-8":
+        return data
+    encoding = declared[1].decode()
+    # Programs that write a string declare UTF-16 whatever it is then saved as.
+    encoding = "utf-8" if encoding.lower().startswith("utf") else encoding
+    return data[declared.end() :].decode(encoding).encode()
+
+
 def _view(root: Element) -> Box:
-    try:
-        if "viewBox" in root.attrib:
-            x, y, width, height = read_numbers(root.attrib["viewBox"])
-        else:
-            x, y = 0, 0
-            width, height = read_length(root.attrib["width"]), read_length(root.attrib["height"])
-    except (ValueError, KeyError, NeedsPixels):
-        x = y = width = height = 0
-    if not (1e-3 < width < 1e7 and 1e-3 < height < 1e7 and math.isfinite(x + y)):
-        raise PnpError('the SVG has no usable size. Give it one, like viewBox="0 0 100 100".')
-    return Box(x, y, width, height)
+    def sized() -> list[float]:
+        return [0, 0, *(read_length(root.attrib[side]) for side in ("width", "height"))]
+
+    for find in (lambda: read_numbers(root.attrib["viewBox"]), sized, lambda: _extent(root)):
+        with suppress(ValueError, KeyError, NeedsPixels):
+            x, y, width, height = find()
+            if 1e-3 < width < 1e7 and 1e-3 < height < 1e7 and math.isfinite(x + y):
+                return Box(x, y, width, height)
+    raise PnpError(
+        'the SVG has no usable size. Give it one, like viewBox="0 0 100 100".', kind="bad-picture"
+    )
+
+
+def _extent(root: Element) -> list[float]:
+    """For a drawing that states no size: from its corner to the end of its shapes."""
+    from pnp.art.resvg import own_size
+
+    bare = deepcopy(root)
+    for key in ("viewBox", "width", "height"):
+        bare.attrib.pop(key, None)
+    for image in (*bare.iter("image"), *bare.iter("feImage")):
+        image.attrib.pop("href", None)
+    bare.set("xmlns", NAMESPACE)
+    return [0, 0, *own_size(tostring(bare, "unicode"))]
 
 
 def _paint_background(svg: Svg) -> None:
@@ -167,23 +190,23 @@ def _paint_background(svg: Svg) -> None:
 
 def _check_size(elements: int, characters: int, depth: int) -> None:
     if elements > SVG_ELEMENTS:
-        raise _too_much(f"{SVG_ELEMENTS:,} shapes, counting each copy")
+        raise too_much(f"{SVG_ELEMENTS:,} shapes, counting each copy")
     if characters > SVG_BYTES:
-        raise _too_much(f"{SVG_BYTES // MB} MB, counting each copy of a shape")
+        raise too_much(f"{SVG_BYTES // MB} MB, counting each copy of a shape")
     if depth > SVG_DEPTH:
-        raise _too_much(f"{SVG_DEPTH} groups or copies inside one another")
+        raise too_much(f"{SVG_DEPTH} groups or copies inside one another")
 
 
 def _links(element: Element) -> Iterator[str]:
     for key, value in element.attrib.items():
-        if key == "href" and not (element.tag == "image" and value.startswith("data:")):
+        if key == "href" and not (element.tag in ("image", "feImage") and value[:5] == "data:"):
             yield value
-        elif key != "d" and "(" in value:
-            yield from (link.strip() for link in _LINK.findall(value))
+        elif key in _LINKING and "(" in value:
+            yield from filter(None, map(str.strip, _LINK.findall(value)))
 
 
 def _expanded(
-    svg: Svg, element: Element, known: dict[Element, tuple[int, int]], depth: int
+    by_id: dict[str, Element], element: Element, known: dict[Element, tuple[int, int]], depth: int
 ) -> tuple[int, int]:
     """The elements and characters that `element` comes to once every link is followed."""
     if element not in known:
@@ -193,10 +216,10 @@ def _expanded(
         for link in _links(element):
             if not link.startswith("#"):
                 raise reaches_outside(link)
-            inside.append(svg.target(link))
+            inside += [by_id[link[1:]]] if link[1:] in by_id else []
         _check_size(elements, characters, depth)
         for each in inside:
-            more_elements, more_characters = _expanded(svg, each, known, depth + 1)
+            more_elements, more_characters = _expanded(by_id, each, known, depth + 1)
             elements, characters = elements + more_elements, characters + more_characters
             _check_size(elements, characters, depth)
         known[element] = elements, characters

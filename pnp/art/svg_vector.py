@@ -18,31 +18,24 @@ from pnp.art.outlines import (
     write_numbers,
     write_steps,
 )
-from pnp.art.svg import NeedsPixels, Svg, read_length, reporting_damage
+from pnp.art.svg import Svg, read_length
+from pnp.art.svg_errors import FAULTS, NeedsPixels
 from pnp.base.cache import digest
 from pnp.base.colours import parse_colour
+from pnp.base.errors import PnpError
 
 Style = Mapping[str, str]
 
 SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
 DEFINITIONS = {
     *("defs", "clipPath", "symbol", "linearGradient", "radialGradient"),
-    *("mask", "pattern", "marker", "filter", "view", "font"),
+    *("mask", "pattern", "marker", "filter"),
 }
-EFFECTS = {
-    "mask": "a mask",
-    "filter": "a filter, such as a blur or shadow",
-    "marker": "arrowheads or other markers",
-    "marker-start": "arrowheads or other markers",
-    "marker-mid": "arrowheads or other markers",
-    "marker-end": "arrowheads or other markers",
-    "mix-blend-mode": "a blend mode",
-    "vector-effect": "lines that do not scale",
-    "transform-box": "transform-box",
-    "pathLength": "pathLength",
+_EFFECTS = {
+    *("mask", "filter", "marker", "marker-start", "marker-mid", "marker-end"),
+    *("mix-blend-mode", "vector-effect", "transform-box", "pathLength"),
 }
-"""Attributes that neither paths nor svglib can honour, and what a person would call each."""
-NO_EFFECT = {"none", "normal", "inherit", "view-box"}
+_NO_EFFECT = {"none", "normal", "inherit", "view-box"}
 
 _INITIAL = {
     "color": "black",
@@ -71,10 +64,13 @@ def to_vector(svg: Svg, tinted: bool = False) -> Vector:
     """Raises NeedsPixels. When `tinted`, what has no colour of its own takes the drawing colour."""
     view = svg.view
     style = _INITIAL | {"color": "currentColor", "fill": "currentColor"} if tinted else _INITIAL
-    with reporting_damage():
+    try:
         lines = ["q", f"0 0 {write_numbers(view.size, 6)} re W n"]
         lines += _move((1, 0, 0, 1, -view.x, -view.y))
         lines += _draw(svg, svg.root, style, max(view.size) * _PRECISION)
+    except (*FAULTS, PnpError) as fault:
+        # resvg forgives a bad value in the way that browsers do.
+        raise NeedsPixels(str(fault)) from None
     operators = "\n".join([*lines, "Q"])
     return Vector(view.width, view.height, (Part(digest(operators), operators),))
 
@@ -117,13 +113,15 @@ def _draw(svg: Svg, element: Element, style: Style, tolerance: float) -> Iterato
     opacity = read_opacity(element.get("opacity", "1"))
     if element.tag in DEFINITIONS or element.get("display") == "none" or opacity <= 0:
         return
+    if element.tag in ("text", "foreignObject") and not "".join(element.itertext()).strip():
+        return
     if element.tag not in SHAPES and element.tag not in ("g", "a", "use") and element != svg.root:
         raise NeedsPixels(f"<{element.tag}>")
     if opacity < 1:
         raise NeedsPixels("opacity")
     for key, value in element.items():
-        if key in EFFECTS and value not in NO_EFFECT:
-            raise NeedsPixels(EFFECTS[key])
+        if key in _EFFECTS and value not in _NO_EFFECT:
+            raise NeedsPixels(key)
 
     style, matrix, children = _inherit(style, element), _matrix(element), list(element)
     if element.tag == "use":
@@ -184,7 +182,8 @@ def _outline(shape: Element) -> list[Step]:
 
     match shape.tag:
         case "path":
-            return read_path(shape.get("d", ""))
+            data = shape.get("d", "")
+            return read_path(data) if any(map(str.isdigit, data)) else []
         case "line":
             return [("m", tuple(lengths("x1", "y1"))), ("l", tuple(lengths("x2", "y2")))]
         case "polyline" | "polygon":

@@ -33,7 +33,7 @@ COLUMNS = {
     for name in names
 }
 TOO_MANY = f"the limit is {limits.CARDS_IN_BUILD:,} cards in a build. Split the deck."
-_NOT_ID = "id column"
+NOT_ID = "id column"
 _TOTALS = (
     "", "total", "totals", "sum", "totale", "summe", "gesamt", "totaal", "razem", "suma", "разом",
     "итого", "всего", "toplam", "σύνολο", "المجموع", 'סה"כ', "कुल", "รวม", "合計", "합계", "合计",
@@ -118,9 +118,9 @@ def table_rows(
     if ("id" in table.fields and column_name(chosen.get("id", "id")) != "id") or (
         "id" not in chosen and _has_no_ids(rows)
     ):
-        table = replace(table, fields=[_NOT_ID if each == "id" else each for each in table.fields])
+        table = replace(table, fields=[NOT_ID if each == "id" else each for each in table.fields])
         for row in rows:
-            row.cells[_NOT_ID] = row.cells.pop("id", "")
+            row.cells[NOT_ID] = row.cells.pop("id", "")
     roles = cast(table, rows, columns, template, path.parent, problems)
     for name in roles.columns.get("id", ()):
         for row in rows:

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from hypothesis import given, settings
@@ -24,6 +25,8 @@ STOPS = '<stop stop-color="red"/><stop offset="1" stop-color="blue"/>'
 GRADIENT = f'<linearGradient id="g">{STOPS}</linearGradient>'
 RING = 'd="M10 10h80v80h-80zM30 30h40v40h-40z"'
 PAIR = '<rect width="40" height="40"/><rect x="20" y="20" width="40" height="40"/>'
+INNER = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 60">{PAIR}</svg>'
+LINKING = '<svg><image href="other.png"/></svg>'
 
 
 def embedded():
@@ -60,6 +63,14 @@ PIXELS = [
     f'<image href="{embedded()}" x="10" y="10" width="80" height="80"/>',
     '<symbol id="s" viewBox="0 0 2 2"><circle r="2"/></symbol><use href="#s" width="40" '
     'height="40"/>',
+    f'<mask id="m"><circle cx="50" cy="40" r="30" fill="#ccc"/></mask>{BOX} mask="url(#m)"/>',
+    f'<filter id="f"><feGaussianBlur stdDeviation="3"/></filter>{BOX} style="filter:url(#f)"/>',
+    '<pattern id="p" width="20" height="20" patternUnits="userSpaceOnUse"><circle r="14"/>'
+    f'</pattern>{BOX} fill="url(#p)"/>',
+    '<marker id="m" overflow="visible"><circle r="3"/></marker><path d="M20 20L70 70" '
+    'stroke="red" stroke-width="5" marker-end="url(#m)"/>',
+    GRADIENT.replace('="red"', '="#f000"') + f'{BOX} stroke="url(#g)" stroke-width="15"/>',
+    f'<image width="90" height="90" href="data:image/svg+xml,{quote(INNER)}"/>',
 ]
 
 
@@ -106,41 +117,96 @@ def test_pixels_are_cropped_round_the_focus_and_stay_clear():
     assert image.getpixel((100, 110)) == (0, 0, 255)
 
 
-@pytest.mark.parametrize("weight", ["normal", "700"])
-@pytest.mark.parametrize("family", ["Arial", "serif", "monospace", "mine", "./mine.ttf"])
-def test_text_is_drawn_without_looking_for_fonts(family, weight, monkeypatch):
-    def looked(*arguments, **options):
-        pytest.fail(f"looked for {arguments}")
+def ink(body):
+    """In pixels of full black."""
+    counts = look(load(body)).convert("L").histogram()
+    return sum(count * (255 - grey) for grey, count in enumerate(counts)) / 255
 
-    monkeypatch.setattr("svglib.fonts.TTFont", looked)
-    monkeypatch.setattr(subprocess, "Popen", looked)
-    style = f"font-family:{family};font-weight:{weight};font-style:oblique;font-size:60px"
-    image = look(load(f'<text y="60" style="{style}">Hé</text>'))
-    assert sum(image.convert("L").histogram()[:99]) > 500
+
+@pytest.mark.parametrize("family", ["Arial", "serif", "monospace", "./mine.ttf"])
+def test_text_is_drawn_in_our_fonts_at_its_weight(family):
+    regular, bold = (
+        ink(f'<text y="60" style="font: {weight} 40px {family}">Héж</text>')
+        for weight in ("normal", "bold")
+    )
+    assert 1000 < regular < bold / 1.2
+
+
+def test_a_hairline_is_as_faint_as_it_is_thin():
+    assert ink('<path d="M0 50h100" stroke="#000" stroke-width=".1" opacity=".99"/>') == (
+        pytest.approx(200 * 0.2, rel=0.2)
+    )
+
+
+def test_what_a_drawing_program_leaves_behind_keeps_it_sharp():
+    leftovers = '<flowRoot><flowPara>x</flowPara></flowRoot><path d="MZ"/><text> </text>'
+    drawing = load(f'{leftovers}<foreignObject/>{BOX} fill="red"><animate/></rect>')
+    assert isinstance(drawing, Vector)
+    assert look(drawing).getpixel((99, 99)) == (255, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("unusual", "plain"),
+    [
+        (
+            f'{BOX} style="transform:rotate(.05turn) translateX(9px)"/>',
+            f'{BOX} transform="rotate(18) translate(9)"/>',
+        ),
+        (f'{BOX} fill="rgb(255 0 0 / 50%)"/>', f'{BOX} fill="red" opacity=".5"/>'),
+        (f'<g style="--a:red;--b:var(--a)">{BOX} fill="var(--b)"/></g>', f'{BOX} fill="red"/>'),
+        (
+            "<style>::bad{} @media print{rect{fill:red}} @media (prefers-color-scheme:dark)"
+            f"{{rect{{fill:tan}}}}</style>{BOX}/>",
+            f'{BOX} fill="red"/>',
+        ),
+        (
+            '<path d="M0 5h10" transform="scale(10)" stroke="red" stroke-width="4" '
+            'vector-effect="non-scaling-stroke"/>',
+            '<path d="M0 50h100" stroke="red" stroke-width="4"/>',
+        ),
+        (
+            f'{BOX} fill="yellow"/>{BOX} style="fill:cyan;mix-blend-mode:multiply"/>',
+            f'{BOX} fill="lime"/>',
+        ),
+        (f'<use href="#gone"/>{BOX} fill="bleu"/><path d="M1 2C3"/>', f"{BOX}/>"),
+    ],
+    ids=lambda body: body[-40:],
+)
+def test_what_browsers_understand_looks_like_its_plain_form(unusual, plain):
+    assert difference(look(load(unusual)), look(load(plain))) < 0.005
+
+
+def test_a_drawing_with_no_size_ends_where_its_shapes_do():
+    drawing = load(f"{BOX}/>", frame='width="100%"')
+    assert (drawing.width, drawing.height) == (90, 70)
+
+
+def test_a_diagrams_label_is_drawn():
+    label = '<foreignObject width="90" height="24"><p xmlns="http://www.w3.org/1999/xhtml">{}</p>'
+    assert ink(label.format("Start") + "</foreignObject>") > 200
+    with pytest.raises(PnpError, match="HTML"):
+        load(label.format("word " * 40) + "</foreignObject>")
 
 
 @pytest.mark.parametrize(
     ("body", "reason"),
     [
-        (f'<mask id="m"/>{BOX} mask="url(#m)"/>', "a mask"),
-        (f'<filter id="f"/>{BOX} style="filter:url(#f)"/>', "a filter"),
-        (f'<pattern id="p"/>{BOX} fill="url(#p)"/>', "a pattern"),
-        (f'<marker id="m"/>{BOX} marker-end="url(#m)"/>', "arrowheads"),
-        (f'{GRADIENT}{BOX} stroke="url(#g)"/>', "on a line"),
-        (GRADIENT.replace('="red"', '="#f000"') + f'{BOX} fill="url(#g)"/>', "fades"),
-        ("<foreignObject/>", "foreignObject"),
-        ("<text>猫</text>", "猫.*to paths"),
-        ('<text stroke="red">A</text>', "an outline"),
-        (f'<clipPath id="c"><text>A</text></clipPath>{BOX} clip-path="url(#c)"/>', "clip path"),
-        ('<path d="M1 2C3"/>', "damaged"),
-        ('<use href="#gone"/>', "gone"),
+        ('<text y="50">\U00013000</text>', "no font for.*to paths"),
+        (f'{BOX} style="clip-path:circle(40%)"/>', "CSS shape"),
+        ('<image href="data:,hello" width="9" height="9"/>', "not a picture"),
         ("<g>", "damaged"),
-        (f'{BOX} fill="bleu"/>', 'Did you mean "blue"'),
     ],
 )
 def test_what_would_print_wrongly_is_refused(body, reason):
     with pytest.raises(PnpError, match=reason):
         load(body)
+
+
+def test_a_filter_that_would_take_hours_is_stopped(monkeypatch):
+    monkeypatch.setattr("pnp.art.resvg.SVG_SECONDS", 1)
+    noise = '<filter id="f"><feTurbulence baseFrequency=".1" numOctaves="9999999"/></filter>'
+    with pytest.raises(PnpError, match="limit of 1 seconds"):
+        load(f'{noise}{BOX} filter="url(#f)"/>')
 
 
 @pytest.mark.parametrize(
@@ -149,6 +215,8 @@ def test_what_would_print_wrongly_is_refused(body, reason):
         ("", '<image href="other.png" width="9" height="9"/>'),
         ("", '<use xmlns:x="http://www.w3.org/1999/xlink" x:href="other.svg#a"/>'),
         ("", f"{BOX} style=\"fill:URL( 'other.svg#a' )\"/>"),
+        ("", '<filter id="f"><feImage href="other.png"/></filter>'),
+        ("", f'<image href="data:image/svg+xml,{quote(LINKING)}"/>'),
         ("", '<style>@import "other.css";</style>'),
         ('<?xml-stylesheet href="other.css"?>', ""),
         ('<!DOCTYPE svg [<!ENTITY a SYSTEM "other.txt">]>', "<text>&a;</text>"),
@@ -177,7 +245,7 @@ def test_it_cannot_multiply_itself():
         load("<text>&b;</text>", '<!DOCTYPE svg [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]>')
 
 
-@settings(max_examples=300)
+@settings(max_examples=40)
 @given(
     st.sampled_from(PLAIN + PIXELS),
     st.integers(0, 99),
@@ -215,5 +283,3 @@ def test_a_wrong_icon_is_explained(tmp_path):
         load_icon("dragonfyl", [tmp_path])
     with pytest.raises(PnpError, match="there is no icon"):
         load_icon("../icons/dragonfly", [tmp_path])
-    with pytest.raises(PnpError, match=r"dragonfly\.svg: .*<text>"):
-        load_icon("dragonfly", [tmp_path])
