@@ -168,8 +168,9 @@ def names_in_set(
         if isinstance(layer, Text)
         for each in placeholders(layer.text)
     ]
-    marked = {name for markup, name in texts if markup and name != "card.body"}
-    as_typed = {name for _, name in texts} - marked - ({"card.body"} if "text" in marked else set())
+    marked = {name for markup, name in texts if markup and not name.startswith("card.")}
+    marked |= {"card.body", "card.labelled_body"} if "text" in marked else set()
+    as_typed = {name for _, name in texts} - marked
     in_front = dict.fromkeys(name for template in fronts for name in names_read(template))
     anywhere = {name for template in templates for name in names_read(template)}
     return NamesRead(tuple(in_front), {*anywhere, *choosing}, as_typed)

@@ -149,7 +149,7 @@ def test_only_a_bare_table_must_use_all_its_columns(complaints, pnp):
 
 
 def test_a_table_with_nothing_to_show_is_refused(complaints):
-    (error,) = complaints("finished", "name,power\nAnt,3")
+    (error,) = complaints("basic", "colour\nteal")
     assert "the cards would be blank" in error
 
 
