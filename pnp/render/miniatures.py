@@ -12,12 +12,12 @@ from pnp.base.lengths import Box, Size
 from pnp.deck.model import Board, Card, Deck
 from pnp.render import paths
 from pnp.render.layers.card import Miniature
+from pnp.render.lettering import put_block
 from pnp.render.notation import parse_count
 from pnp.render.renderer import Face, Order, Renderer
 from pnp.render.scope import Misread, Scope
 from pnp.render.side import Mark, Side
 from pnp.render.sketch import Sketch
-from pnp.render.words import put_block
 from pnp.typeset.fit import fit_text
 from pnp.typeset.languages import is_right_to_left
 from pnp.typeset.style import TextStyle
