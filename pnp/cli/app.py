@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import runpy
 import sys
 
 from platformdirs import user_documents_path
@@ -11,6 +12,11 @@ from pnp.cli import main as command
 
 def main() -> None:
     multiprocessing.freeze_support()
+    if sys.argv[1:2] == ["-P"]:
+        # pnp has started its own Python on one of its scripts, and here that Python is the app.
+        del sys.argv[:2]
+        runpy.run_path(sys.argv[0], run_name="__main__")
+        return
     if len(sys.argv) == 1:
         # A double click starts in the program's own folder, or in one that cannot be written.
         folder = user_documents_path() / "pnp"

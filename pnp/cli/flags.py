@@ -33,6 +33,11 @@ FLAGS = dict(
         _switch("only_translated", "Leave out the cards that are not yet translated."),
         _switch("each_side", "With two languages, put one on each side of the card."),
         _flag("encoding", str, "NAME", "The encoding of an old CSV, such as cp1251."),
+        _flag("sheet", str, "NAME", "Which sheet of a workbook holds the cards."),
+        _flag(
+            "columns", str, "ROLE=NAME,...", "What columns are for: title=Name,stats=Cost+Attack."
+        ),
+        _switch("markup", "Read **bold**, <br>, [icon:name] and the like in the cards' text."),
         _flag("template", str, "NAME", "Another layout; finished for whole images."),
         _flag("size", str, "SIZE", "Another card size: mini, 70x100mm."),
         _flag("out", Path, "DIR", "Where the PDFs go.", Path("output")),

@@ -30,6 +30,9 @@ class DeckOptions(TypedDict, total=False):
     only_translated: bool
     each_side: bool
     encoding: str | None
+    sheet: str | None
+    columns: str | Mapping[str, str] | None
+    markup: bool
     template: str | None
     size: str | None
 

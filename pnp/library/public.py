@@ -10,7 +10,7 @@ from pnp.library.values import Card, Deck, File, Placement, Report
 
 
 def load(deck: Source = "faces", **options: Unpack[DeckOptions]) -> Deck:
-    """Read a bundled deck, a deck folder, a manifest, a table or a folder of pictures.
+    """Read a bundled deck, a deck folder, a manifest, a table, a folder of pictures or dicts.
 
     Raises `PnpError` with all that is wrong in them.
     """

@@ -1,6 +1,7 @@
 """From a deck's name and options to the deck, and to the part of it that is wanted."""
 
 import os
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,11 +10,12 @@ from pnp.base.lengths import CARD_SIZES, parse_size
 from pnp.deck.languages import parse_languages
 from pnp.deck.load import load_deck
 from pnp.deck.model import CardSet, Deck
+from pnp.deck.roles import parse_columns, role_named
 from pnp.games import check_deck as check_game
 from pnp.library.options import DeckOptions, PartOptions
 from pnp.publish.selection import Selection, select
 
-Source = str | os.PathLike[str]
+Source = str | os.PathLike[str] | Sequence[Mapping[str, object]]
 
 
 def _restyled(card_set: CardSet, template: str | None, size_name: str | None) -> CardSet:
@@ -26,14 +28,29 @@ def _restyled(card_set: CardSet, template: str | None, size_name: str | None) ->
     return replace(card_set, size=size, template=template or card_set.template, place=place)
 
 
+def _read_columns(given: str | Mapping[str, str]) -> dict[str, str]:
+    with blaming(in_option("columns")):
+        if isinstance(given, str):
+            return parse_columns(given)
+        return {role_named(role): heading for role, heading in given.items()}
+
+
 def read_deck(source: Source, options: DeckOptions, problems: Problems) -> Deck:
     """The cards that could be read. Raises only when there is no deck to give."""
     translations = options.get("translations")
     if options.get("only_translated") and not is_translated(options):
         advice = Advice("name the language, like ", Option("lang", "es"), ".")
         raise PnpError(advice, in_option("only_translated"), kind="bad-option")
+    name, rows = (
+        (os.fspath(source), None) if isinstance(source, str | os.PathLike) else ("", source)
+    )
     deck = load_deck(
-        os.fspath(source),
+        name,
+        rows=rows,
+        columns=_read_columns(options.get("columns") or {}),
+        markup=options.get("markup", False),
+        sheet=options.get("sheet"),
+        template=options.get("template"),
         language=options.get("lang"),
         translations=Path(translations) if translations else None,
         encoding=options.get("encoding"),
