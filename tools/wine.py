@@ -1,6 +1,6 @@
 """Run the command line's tests on Windows Python, under Wine. Arguments go to pytest.
 
-Needs `wine` and `micromamba` on the path. The first run installs into build/wine.
+Needs `wine`, `micromamba` and GNU `ld` on the path. The first run installs into build/wine.
 """
 
 import os
@@ -19,12 +19,22 @@ TESTS = ("tests/cli", "tests/base", "tests/publish")
 TEST_TOOLS = ("pytest", "hypothesis", "httpx", "numpy<2", "pypdf", "pexpect", "colorama")
 
 
+def supply_random_numbers(library: Path) -> None:
+    """Wheels written in Rust need a library that Wine 8 lacks. Ours forwards to an older one."""
+    exports = FOLDER / "random.def"
+    exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n", "ascii")
+    link = ["ld", "-m", "i386pep", "--shared", "--entry", "0", "-o", str(library), str(exports)]
+    subprocess.run(link, check=True)
+
+
 def install() -> Path:
     python = FOLDER / "python" / "python.exe"
     if not python.exists():
         create = ["micromamba", "create", "--yes", "--quiet", "--channel", "conda-forge"]
         create += ["--platform", "win-64", "--prefix", str(python.parent), f"python={PYTHON}"]
         subprocess.run(create, check=True)
+    if not (library := python.with_name("bcryptprimitives.dll")).exists():
+        supply_random_numbers(library)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     wanted = [*project["dependencies"], *project["optional-dependencies"]["cjk"], *TEST_TOOLS]
     listed, note = "\n".join(wanted), FOLDER / "installed.txt"
@@ -38,7 +48,7 @@ def install() -> Path:
 
 
 def main(arguments: list[str]) -> int:
-    if missing := [name for name in ("wine", "micromamba") if not shutil.which(name)]:
+    if missing := [name for name in ("wine", "micromamba", "ld") if not shutil.which(name)]:
         sys.exit(f"Install {' and '.join(missing)} first.")
     command = ["wine", str(install()), "-u", "-m", "pytest", "-p", "no:cacheprovider", *arguments]
     if not any(each.startswith("tests") for each in arguments):
