@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.printed import difference
+from tests.printed import difference, page_texts
 from tests.render.swatches import RED, layers
 
 TEXT = 'type = "text", text = "{text}", colour = "red", inset = 5'
@@ -23,9 +23,10 @@ def blot():
 @pytest.mark.parametrize(
     "text", ["{title} {{x}} {", "**a** *b* [icon:star]", "<b>a</b> &amp;", r"a) Tj \n (%s"]
 )
-def test_a_cell_is_printed_as_typed(print_cards, text):
-    (card,) = print_cards("basic", f"id,title,text\na,Ant,{text}", flags=["--no-qr"])
-    assert card.text == f"Ant {text}"
+def test_a_cell_is_printed_as_typed(pnp, write_deck, text):
+    write_deck("basic", f"id,title,text\na,Ant,{text}")
+    report = pnp("build", ".", "--no-qr", "--json").json
+    assert f"Ant {text}" in " ".join(page_texts(report["files"][0]["path"])[0].split())
 
 
 def test_markup_is_read_when_asked_for_but_fields_in_a_cell_never_are(print_cards):
