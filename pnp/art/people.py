@@ -1,7 +1,7 @@
 """Portraits put together from Open Peeps, by Pablo Stanley (CC0)."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -41,9 +41,15 @@ class _Layer:
     operators: str
 
 
-def portrait(fields: Mapping[str, str]) -> Vector:
-    """The person whom a card's head, expression, beard, glasses, skin, hair and clothes make."""
-    problems = Problems()
+@dataclass(frozen=True, slots=True)
+class Features:
+    """A card's choices, under Open Peeps' names for them."""
+
+    variants: Mapping[str, str]
+    colours: Mapping[str, Colour]
+
+
+def read_features(fields: Mapping[str, str], problems: Problems) -> Features:
     variants, colours = {}, {}
     for column in (*_COMPONENTS, *_COLOURS):
         text = fields.get(column, "").strip() or _DEFAULTS.get(column)
@@ -52,14 +58,32 @@ def portrait(fields: Mapping[str, str]) -> Vector:
                 colours[_COLOURS[column]] = parse_colour(text)
             elif text:
                 variants[_COMPONENTS[column]] = _variant(column, text)
-    problems.raise_errors()
+    return Features(variants, colours)
 
-    layers = list(_body())
+
+def _head(features: Features) -> Iterator[_Layer]:
     for element in _definition()["canvas"]["elements"]:
-        if element["type"] == "component" and (variant := variants.get(element["name"])):
-            layers += _piece(element["name"], variant, element["attributes"]["transform"])
-    parts = (_part(each.operators, colours[each.tint] if each.tint else None) for each in layers)
+        if element["type"] == "component" and (variant := features.variants.get(element["name"])):
+            yield from _piece(element["name"], variant, element["attributes"]["transform"])
+
+
+def _coloured(layers: Iterable[_Layer], features: Features, clip: str) -> Vector:
+    colours = features.colours
+    parts = (_part(each.operators, clip, colours.get(each.tint or "")) for each in layers)
     return Vector(FRAME, FRAME, tuple(parts))
+
+
+def portrait(fields: Mapping[str, str]) -> Vector:
+    """The person whom a card's head, expression, beard, glasses, skin, hair and clothes make."""
+    problems = Problems()
+    features = read_features(fields, problems)
+    problems.raise_errors()
+    return _coloured((*_body(), *_head(features)), features, f"0 0 {FRAME} {FRAME} re W n ")
+
+
+def head_alone(features: Features) -> Vector:
+    """Without the body, and with whatever hair reaches beyond the frame."""
+    return _coloured(_head(features), features, "")
 
 
 @cache
@@ -72,7 +96,9 @@ def _variant(column: str, text: str) -> str:
     for name in names:
         if name.casefold() == text.casefold():
             return name
-    raise PnpError(f'there is no {column} called "{text}". {did_you_mean(text, names)}')
+    raise PnpError(
+        f'there is no {column} called "{text}". {did_you_mean(text, names)}', kind="unknown-part"
+    )
 
 
 @cache
@@ -102,7 +128,7 @@ def _tint(path: Mapping[str, Any]) -> str | None:
 def _layers(elements: list[Any], transform: str) -> Iterator[_Layer]:
     """Split by tint, so that the detailed ink is shared by portraits of every colouring."""
     for tint, paths in groupby(_paths(elements, {}), key=_tint):
-        lines = [f"0 0 {FRAME} {FRAME} re W n {write_numbers(read_transform(transform), 5)} cm"]
+        lines = [f"{write_numbers(read_transform(transform), 5)} cm"]
         for path in paths:
             if not tint:
                 fill = path["fill"]
@@ -117,6 +143,7 @@ def _fill(colour: Colour) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _part(operators: str, colour: Colour | None) -> Part:
+def _part(operators: str, clip: str, colour: Colour | None) -> Part:
+    operators = clip + operators
     text = f"q\n{_fill(colour)}\n{operators}\nQ" if colour else f"q\n{operators}\nQ"
     return Part(digest(text), text)

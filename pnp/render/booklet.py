@@ -278,15 +278,3 @@ class BookletPress:
                 chapter = self._chapter(name, booklet.place, len(pages))
                 pages += [(title, page.finish()) for page in chapter]
         return pages
-
-
-def has_room(paper: Size, margin: float) -> bool:
-    return is_roomy(Box(0, 0, *paper).grown(-max(margin, 15)))
-
-
-def booklet_pages(
-    booklet: Booklet, paper: Size, margin: float, renderer: Renderer
-) -> list[tuple[str, Side]]:
-    area = Box(0, 0, *paper).grown(-max(margin, 15))
-    facts = {"print.paper": str(paper), "print.backs": "long-edge", "print.players": ""}
-    return BookletPress(renderer, renderer.deck, paper, area, facts).pages(booklet)

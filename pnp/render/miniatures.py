@@ -13,7 +13,6 @@ from pnp.deck.model import Board, Card, Deck
 from pnp.render import paths
 from pnp.render.layers.card import Miniature
 from pnp.render.lettering import put_block
-from pnp.render.notation import parse_count
 from pnp.render.renderer import Face, Order, Renderer
 from pnp.render.scope import Misread, Scope
 from pnp.render.side import Mark, Side
@@ -112,8 +111,8 @@ class Miniatures:
         """The `card` layer. What an edition has dropped is left out."""
         face = scope.read(layer.side, _parse_face)
         if layer.of:
-            number = scope.read(str(layer.number), parse_count)
-            side = self._named(scope.fill(layer.of).strip(), max(number, 1), face)
+            number = scope.count(layer.number, 1, 1000)
+            side = self._named(scope.fill(layer.of).strip(), number, face)
         elif scope.card:
             side = self._card(scope.card, face)
         else:
