@@ -17,7 +17,7 @@ from pnp.base.errors import CONTRADICTION, PnpError
 from pnp.cli.output import show_errors
 
 COMMANDS = (
-    "build", "check", "preview", "cards", "new", "calibrate", "export", "locale",
+    "build", "check", "preview", "cards", "new", "crop", "calibrate", "export", "locale",
     "score", "case", "scan", "serve",
 )  # fmt: skip
 
