@@ -8,6 +8,7 @@ from PIL import Image
 
 from pnp.base.errors import Advice, Option, PnpError, Problems
 from pnp.base.lengths import INCH, Box
+from pnp.base.shapes import Shape, corners, grown
 from pnp.publish.images import images_of, png
 from pnp.publish.selection import Selection
 from pnp.render import paths
@@ -22,13 +23,22 @@ _DPI_STEPS = (300, 200, 150, 110, 80, 60, 45)
 _ABOUT_PIXELS = 4_000_000
 
 
-def _with_guides(side: Side) -> Side:
-    cut = Box(0, 0, *side.size)
-    guides = (
-        f"q 0.9 0 0.2 RG {paths.pen(0.25)} {paths.rectangle(cut)} S "
-        f"0 0.45 0.95 RG {paths.pen(0.2, dashed=True)} {paths.rectangle(cut.grown(-SAFE))} S Q"
-    )
-    return replace(side, marks=(*side.marks, guides))
+def _edge(shape: Shape, side: Side, by: float = 0) -> str:
+    return paths.polygon(corners(shape, grown(shape, Box(0, 0, *side.size), by)))
+
+
+def _as_cut(side: Side, shape: Shape, guides: bool) -> Side:
+    marks = list(side.marks)
+    if shape != "rect":
+        ground = paths.numbers(*(each / 255 for each in _GROUND))
+        around = paths.rectangle(Box(0, 0, *side.size).grown(2 * BLEED))
+        marks.append(f"q {ground} rg {around} {_edge(shape, side, BLEED * guides)} f* Q")
+    if guides:
+        marks.append(
+            f"q 0.9 0 0.2 RG {paths.pen(0.25)} {_edge(shape, side)} S "
+            f"0 0.45 0.95 RG {paths.pen(0.2, dashed=True)} {_edge(shape, side, -SAFE)} S Q"
+        )
+    return replace(side, marks=tuple(marks))
 
 
 def _contact_sheet(tiles: Sequence[Image.Image], gap: int) -> Image.Image:
@@ -72,7 +82,9 @@ class Previewer:
             orders = (Order(card, face, None, bleed) for card in cards for face in self.faces)
             sides = list(renderer.sides(orders))
         problems.raise_errors()
-        return [_with_guides(side) for side in sides] if self.guides else sides
+        shape_of = {each.name: each.shape for each in selection.deck.sets}
+        shapes = (shape_of[card.set] for card in cards for _ in self.faces)
+        return [_as_cut(*each, self.guides) for each in zip(sides, shapes, strict=True)]
 
     def picture(self, selection: Selection, problems: Problems) -> tuple[bytes, int]:
         """A PNG, and how many cards it shows."""
