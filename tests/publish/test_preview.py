@@ -2,6 +2,7 @@ import sys
 from pathlib import Path
 
 import pexpect
+import pytest
 from PIL import Image
 
 from tests.printed import codes_in
@@ -34,6 +35,7 @@ def test_one_card_with_its_cut_and_safe_lines_on_request(pnp, table):
     assert guide_colours() == (True, True)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="pexpect has no terminal there")
 def test_watching_redraws_on_save_and_survives_a_broken_one(table):
     child = pexpect.spawn(
         sys.executable, ["-m", "pnp", "preview", str(table), "--watch"], timeout=60
