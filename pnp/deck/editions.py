@@ -6,7 +6,7 @@ from itertools import islice
 
 from pnp.base import limits
 from pnp.base.errors import Place, Problems, did_you_mean
-from pnp.deck.manifests import Manifest
+from pnp.deck.manifests import Manifest, bundled_decks
 from pnp.deck.model import CardSet, Deck, Edition
 
 
@@ -49,7 +49,18 @@ def inherited_editions(
         if sizes and isinstance(sizes[0], int) and len(set(sizes)) == 1:
             edition = replace(edition, sets={**dict.fromkeys(face_sets, sizes[0]), **edition.sets})
         editions[name] = edition
+    if base.source in bundled_decks().values():
+        editions = {name: _with_own_cards(each, base, sets) for name, each in editions.items()}
     return editions_within(editions, sets)
+
+
+def _with_own_cards(edition: Edition, base: Deck, sets: Sequence[CardSet]) -> Edition:
+    """A bundled list chooses among the bundled cards. Whoever added others wants those too."""
+    chosen, bundled = dict(edition.sets), {card.id for card in base.cards()}
+    for each in sets:
+        if isinstance(ids := chosen.get(each.name), tuple):
+            chosen[each.name] = (*ids, *(card.id for card in each.cards if card.id not in bundled))
+    return replace(edition, sets=chosen)
 
 
 def editions_within(editions: Mapping[str, Edition], sets: Sequence[CardSet]) -> dict[str, Edition]:

@@ -95,6 +95,9 @@ def find_crops(
                 crops = finder(photo.path, parse_turn(waiting[0].fields.get("image_turn", "")))
                 if not crops:
                     result.nobody.append(photo.path)
+                elif deck.game and photo.card_set.name not in deck.face_sets:
+                    # Such a card is one character, and a second row would be its double.
+                    crops = [max(crops, key=lambda crop: float(crop.split()[-1]))]
                 _write_crops(photo, waiting, crops, edit, taken, result)
         if edit and edit.changed:
             result.files[table] = edit.encoded()

@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 
 from pnp.base.errors import Problems
-from pnp.deck.game_checks import check_game
 from pnp.deck.load import load_deck
+from pnp.games import check_deck
 from tests.deck.making import deck, picture, texts, write, xlsx
+from tests.printed import file_of, page_texts
 
 
 def codes(name):
@@ -56,7 +57,7 @@ def test_an_edition_never_takes_its_parents_id_or_card_ids(pnp):
 def test_a_new_cast_is_a_copy_that_passes_the_proof(pnp):
     assert pnp("new", "office", "--from", "face-crime").code == 0
     office, problems = load_deck("office"), Problems()
-    assert check_game(office, problems)
+    assert check_deck(office, None, problems)
     assert (problems.errors, problems.warnings) == ((), ())
     story = office.texts["rules.story"]
     assert story.text == load_deck("face-crime").texts["rules.story"].text
@@ -107,3 +108,112 @@ def test_a_folder_of_pictures_is_copied_with_its_codes(pnp):
     (card,) = load_deck("mine").cards()
     assert codes("mine") == before
     assert (card.folder / card.fields["image"]).is_file()
+
+
+def album(*names):
+    for name in names:
+        picture(f"{name}.png")
+
+
+def names_by_set(name):
+    made = load_deck(name)
+    return {made.set_title(each): [c.name for c in made.cards_of(each)] for each in made.face_sets}
+
+
+def test_folders_of_photos_become_the_only_sets_of_faces(pnp):
+    album("Photos/Gran", "Photos/our pets/Rex", "Photos/our pets/2023/Rex", "Photos/Choice/IMG_1")
+    write("Photos/broken.jpg", "")
+    write("Photos/Notes/todo.txt", "")
+    result = pnp("new", "family", "--from", "faces", "--photos", "Photos", "--children")
+    assert (result.code, "broken.jpg" in result.err) == (0, True)
+    shutil.rmtree("Photos")
+    expected = {"Family": ["Gran"], "Choice": [""], "Our pets": ["Rex", "Rex"]}
+    assert names_by_set("family") == expected
+    sizes = {each.name: len(each.cards) for each in load_deck("family").sets}
+    assert sizes == {"impressions": 87, "choice": 48, "family": 1, "choice-2": 1, "our-pets": 2}
+
+
+def test_an_edition_from_photos_is_a_whole_box(pnp):
+    album(*(f"class/IMG_{number}" for number in range(17)))
+    made = pnp("new", "4b", "--from", "faces", "class", "--title", "Class 4b", "--children")
+    assert (made.code, made.err) == (0, "")
+    report = pnp("build", "4b", "--box", "--edition", "starter", "--strict", "--json").json
+    for role in ("cards", "rules", "box"):
+        printed = " ".join(page_texts(file_of(report, role)))
+        assert "Class 4b" in printed
+        assert not {"194", "Men", "Women", "Animals"} & set(printed.split())
+
+
+def test_a_folder_of_photos_becomes_the_deck_where_it_is(pnp):
+    album("family/Gran", "family/Kids/Mia")
+    assert pnp("new", "family", "--from", "faces").code == 0
+    assert names_by_set("family") == {"Family": ["Gran"], "Kids": ["Mia"]}
+    assert len(list(Path("family").rglob("*.png"))) == 2
+    assert "already exists" in pnp("new", "family", "--from", "faces").err
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--from", "faces", "--photos", "albun"], 'Did you mean "album"?'),
+        (["--from", "faces", "--photos", "album/Ann.png"], "Name the folder"),
+        (["--from", "faces", "--photos", "empty"], "no photos"),
+        (["--photos", "album"], "--from faces"),
+        (["--from", "face-crime", "--children"], "--children"),
+        (["--from", "faces", "--lang", "?"], "--lang"),
+        (["--look", "fantacy"], 'Did you mean "fantasy"?'),
+        (["--from", "face-crime", "--traits", "traits.csv"], 'row 2, column Tea: "often"'),
+    ],
+)
+def test_a_wish_that_cannot_be_met_leaves_no_folder(pnp, options, words):
+    album("album/Ann")
+    Path("empty").mkdir()
+    write("traits.csv", "Name,Tea\nAnn,often\n")
+    result = pnp("new", "mine", *options)
+    assert (result.code, Path("mine").exists()) == (1, False)
+    assert words in result.err
+
+
+@pytest.mark.parametrize("people", [2, 8, 40])
+def test_a_cast_from_photos_alone_can_be_told_apart(pnp, people):
+    album(*(f"team/IMG_{number}" for number in range(people)))
+    assert pnp("new", "office", "--from", "face-crime", "--photos", "team").code == 0
+    problems = Problems()
+    assert check_deck(load_deck("office"), None, problems)
+    assert problems.errors == ()
+    assert people == 2 or problems.warnings == ()
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Wer;Glasses;Drinks tea?\nOma Käthe;ja;X\nBlock;nein;✓\n",
+        'name,traits\noma käthe,"glasses, drinks tea?"\nBlock,"drinks tea?,"\n',
+    ],
+)
+def test_a_table_of_traits_gives_the_questions_and_finds_the_photos(pnp, table):
+    album("team/Oma_Käthe", "team/block", "team/Visitor")
+    options = ["--photos", "team", "--traits", write("traits.csv", table)]
+    assert "Visitor.png" in pnp("new", "office", "--from", "face-crime", *options).out
+    office = load_deck("office")
+    found = [
+        (c.fields["traits"], Path(c.fields["image"]).stem) for c in office.cards_of("suspects")
+    ]
+    assert found == [("glasses drinks-tea", "Oma_Käthe"), ("drinks-tea", "block")]
+    asked = [card.fields["text"].lower() for card in office.cards_of("evidence")]
+    assert asked == ["is your suspect wearing glasses?", "drinks tea?"]
+
+
+@pytest.mark.parametrize("look", ["fantasy", "party", "flash", "trivia", "tokens"])
+def test_each_look_starts_a_deck_and_dresses_a_table(pnp, look):
+    assert pnp("new", "mine", "--from", look).code == 0
+    assert pnp("check", "mine", "--strict").code == 0
+    mine = load_deck("mine")
+    assert (mine.id, mine.title) == ("mine", "Mine")
+    assert pnp("new", "old", "--from", write("a.csv", "title\nKite\n"), "--look", look).code == 0
+    (old,) = load_deck("old").sets
+    assert (old.template, old.size, old.shape) == (
+        mine.sets[0].template,
+        mine.sets[0].size,
+        mine.sets[0].shape,
+    )

@@ -191,7 +191,8 @@ KEYS = sorted({key for schema in SCHEMAS for key in schema.__struct_fields__})
 
 
 def test_every_key_and_column_is_documented():
-    manual = (FORMAT_1.parents[2] / "docs" / "decks.md").read_text("utf-8")
+    docs = FORMAT_1.parents[2] / "docs"
+    manual = "".join((docs / name).read_text("utf-8") for name in ("decks.md", "lists.md"))
     named = {word.strip("[]") for word in re.findall(r"`([\w\[\]]+)`", manual)}
     assert {*KEYS, *COLUMNS} - named == set()
 

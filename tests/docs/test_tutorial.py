@@ -12,6 +12,7 @@ from PIL import Image
 from tests.printed import difference, page_texts
 from tools.examples import Command, File, Picture, page, steps
 from tools.redraw import drawn, shown
+from tools.stand_ins import save_tutorial_photos
 
 
 def drop_photo(path):
@@ -60,6 +61,7 @@ def printed(path):
 
 def test_every_step_works_and_looks_as_pictured(pnp):
     drop_photo("photos/beach.jpg")
+    save_tutorial_photos()
     for step in steps("tutorial.md"):
         match step:
             case File():
@@ -70,15 +72,17 @@ def test_every_step_works_and_looks_as_pictured(pnp):
                 watch(arguments)
             case Command(arguments):
                 if "--changed" in arguments:
-                    drop_photo("family/photos/animal/Rex.jpg")
+                    drop_photo("family/photos/album/Rex.jpg")
                 result = pnp(*arguments)
                 assert (result.code, result.err) == (0, ""), arguments
-                if arguments[:2] == ["new", "family"]:
-                    drop_photo("family/photos/female/Gran.jpg")
 
     for path in re.findall(r"`(output/[^`]+)`", page("tutorial.md")):
         assert Path(path).exists()
-    assert "Has a shed" in printed("output/family/family-cards.pdf")
+    assert "Oma Käthe" in printed("output/family/family-cards.pdf")
+    assert "For Oma, at 80" in printed("output/family/family-box.pdf")
+    (changed,) = Path("output/family").glob("*changed*.pdf")
+    assert all(words in printed(changed) for words in ("Has a shed", "irons the dog", "Rex"))
+    assert "Oma" not in printed(changed)
     assert "biscuit tin" in printed("output/office/office-cards.pdf")
     assert "Stand still until" in printed("output/dares-cards.pdf")
     assert pnp("score", "status", "--json").json["positions"] == {"Ada": 0, "Ben": 0, "Cleo": 0}
