@@ -5,13 +5,14 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from PIL import Image, ImageFile
 
 from pnp.base import limits
 from pnp.base.errors import PnpError
 
+_Reader = type[ImageFile.ImageFile]
 _STRIP_PIXELS = 2_000_000
 _BLOCK = 1 << 18
 
@@ -29,16 +30,13 @@ def open_image(file: BinaryIO, kind: str) -> ImageFile.ImageFile:
     return image
 
 
-def _reader(kind: str) -> type[ImageFile.ImageFile]:
+def _reader(kind: str) -> _Reader:
     if kind != "HEIC":
         name = kind if kind == "WebP" else kind.capitalize()
-        reader: type[ImageFile.ImageFile]
-        reader = getattr(import_module(f"PIL.{name}ImagePlugin"), f"{name}ImageFile")
-        return reader
+        return cast(_Reader, getattr(import_module(f"PIL.{name}ImagePlugin"), f"{name}ImageFile"))
     for package in ("pi_heif", "pillow_heif"):
         with suppress(ImportError):
-            reader = import_module(package).HeifImageFile
-            return reader
+            return cast(_Reader, import_module(package).HeifImageFile)
     raise PnpError(
         "this is a HEIC photo, and its reader is not installed. Install pnp again with the extra "
         "[heic], or save the photo as a JPEG.",
@@ -56,9 +54,9 @@ def load(image: Image.Image) -> None:
 def strips(image: Image.Image, file: BinaryIO, multiple: int) -> Iterator[Image.Image]:
     """The picture from the top down, in strips whose height is a `multiple` but for the last."""
     rows = multiple * max(1, _STRIP_PIXELS // (image.width * multiple))
-    tiles = getattr(image, "tile", ())
+    tiles = [tile.args for tile in getattr(image, "tile", [])]
     plain = image.mode in ("L", "LA", "P", "RGB", "RGBA") and not image.info.get("interlace")
-    if image.format == "PNG" and plain and len(tiles) == 1 and tiles[0].args == image.mode:
+    if image.format == "PNG" and plain and tiles == [image.mode]:
         yield from _png_strips(image, file, rows)
         return
     load(image)

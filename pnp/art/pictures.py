@@ -163,8 +163,8 @@ def _convert(file: BinaryIO, kind: str, window: Window, grey: bool) -> Framed:
     if window.spares_cut_outs and cut_much and _is_cut_out(read_svg(data), shares):
         suited = replace(suited, fit="whole")
     crop, art = suited.crop(*pixels), _drawing(svg, suited, grey)
-    pair = (art, None) if isinstance(art, Vector) else (None, art)
-    return Framed(*pair, crop.shares, crop.size, suited.size != window.size)
+    vector, raster = (art, None) if isinstance(art, Vector) else (None, art)
+    return Framed(vector, raster, crop.shares, crop.size, suited.size != window.size)
 
 
 def _drawing(svg: "Svg", window: Window, grey: bool) -> Vector | Raster:

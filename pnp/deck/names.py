@@ -18,7 +18,9 @@ _MACHINE_WORDS = frozenset(
 )
 # With no number beside them, these are somebody's name.
 _ALSO_NAMES = frozenset({"sam", "pam", "line", "win", "a", "d"})
-_SERIAL = re.compile(r"(?=.*\d)[0-9a-f]{8}[0-9a-f-]*|[a-z_]{0,4}(?:\d[a-z_]?){1,3}\d{4,}[a-z]?|\d+[a-z]?", re.I)
+_SERIAL = re.compile(
+    r"(?=.*\d)[0-9a-f]{8}[0-9a-f-]*|[a-z_]{0,4}(?:\d[a-z_]?){1,3}\d{4,}[a-z]?|\d+[a-z]?", re.I
+)
 _COPY_MARK = re.compile(r"(?:\s*\(\d+\)|[ _-]+(?:copy|kopie|copia|copie|edited)(?: \d+)?)+$", re.I)
 
 

@@ -139,7 +139,8 @@ def _albums(
     """A folder that is not empty becomes a deck only if it is itself a folder of photos."""
     roots = wishes.photos or ([folder] if occupied else [])
     reserved = [each.name for each in parent.sets if each.name not in parent.face_sets]
-    reserved += ["cards", "players", *(each.name for each in (*parent.boards, *parent.booklets))]
+    reserved += ["cards", "players", *(each.name for each in parent.boards)]
+    reserved += [each.name for each in parent.booklets]
     albums = find_albums(roots, folder, _title(folder, wishes), reserved, problems)
     inside = any(root.resolve().is_relative_to(folder.resolve()) for root in roots)
     if occupied and not (albums and inside):
@@ -264,10 +265,10 @@ def _only_set(table: str, wishes: Wishes) -> str:
     section = filled(_SAMPLES / "set.toml", cards=table)
     if wishes.look:
         first_set = _look(wishes)[1].split("[[sets]]")[1]
-        for key, value in re.findall(
-            r'(?m)^(template|back|size|landscape) = (".*?"|\w+)', first_set
-        ):
-            section = re.sub(rf"(?m)^{key} = \S+", f"{key} = {value}", section)
+        keys = "template|back|size|landscape|shape|markup"
+        for key, value in re.findall(rf'(?m)^({keys}) = (".*?"|\w+)', first_set):
+            section, found = re.subn(rf"(?m)^{key} = \S+", f"{key} = {value}", section)
+            section += "" if found else f"{key} = {value}\n"
     return section
 
 
