@@ -1,5 +1,6 @@
 """Reading users' files within a limit, and writing ours whole or not at all."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -182,8 +183,9 @@ def staged(destination: Path, sweeping: bool = True) -> Iterator[Staging]:
         yield staging
         staging.commit()
     except OSError as error:
+        fix = "Free some space" if error.errno == errno.ENOSPC else "Check that you may write there"
         raise PnpError(
-            f"cannot write here ({error.strerror}). Free some space, or choose another place.",
+            f"cannot write here ({error.strerror}). {fix}, or choose another place.",
             place_of(destination),
             kind="cannot-write",
         ) from None

@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from pnp.deck.codes import in_type
 from pnp.publish.exporting import Export
 from pnp.publish.further import unfolded
-from pnp.publish.images import cut_out, images_of, png
+from pnp.publish.images import cut_out, images_of, pixels, png
 from pnp.typeset.languages import is_right_to_left
 
 _DPI = 200
@@ -29,7 +29,9 @@ def export_site(export: Export) -> Path:
     sets = {each.name: each for each in deck.sets}
     images = images_of((unfolded(card, export.renderer) for card in cards), _DPI)
     for done, (card, image) in enumerate(zip(cards, images, strict=True), 1):
-        picture = cut_out(image, sets[card.set].shape, sets[card.set].size)
+        shape, size = sets[card.set].shape, sets[card.set].size
+        # Text that carries on gives a picture of several sides, which no one outline fits.
+        picture = cut_out(image, shape, size) if image.size == pixels(size, _DPI) else image
         export.write(f"C/{card.code}/front.png", png(picture, _DPI))
         export.write(
             f"C/{card.code}/index.html", pages.get_template("card.html").render(card=card).encode()

@@ -61,10 +61,6 @@ class SheetSetup:
     """How many of the first sheet's slots are used already."""
 
     @property
-    def margin(self) -> float:
-        return max(self.margins)
-
-    @property
     def two_sided(self) -> bool:
         return self.backs in ("long-edge", "short-edge")
 
