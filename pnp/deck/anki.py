@@ -50,7 +50,7 @@ def anki_grid(text: str, place: Place) -> Grid:
     ]
     notes = _notes(chain(top, rows), kept_apart, settings)
     header = ["Front", "Back", "Front picture", "Back picture", *extras]
-    return Grid(place, filled_lines(notes, first_row), header=header)
+    return Grid(place, filled_lines(notes, first_row), header=header, is_export=True)
 
 
 def _separator(written: str | None, sample: str, place: Place) -> str:

@@ -17,7 +17,7 @@ from pnp.deck.decoding import Reading
 from pnp.deck.headers import column_name
 from pnp.deck.model import Card
 from pnp.deck.roles import role_named
-from pnp.deck.tables import Row, read_table, records_table
+from pnp.deck.tables import Row, read_table, records_table, report_formulas
 
 COLUMNS = {
     name: names[0]
@@ -122,6 +122,9 @@ def table_rows(
         for row in rows:
             row.cells[NOT_ID] = row.cells.pop("id", "")
     roles = cast(table, rows, columns, template, path.parent, problems)
+    if guessing:
+        for row in rows:
+            report_formulas(row, problems, roles if is_bundled(template) else None)
     for name in roles.columns.get("id", ()):
         for row in rows:
             row.cells["id"] = row.cells.get(name, "")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pnp.base.errors import Advice, Option, PnpError, Problems, did_you_mean
 from pnp.base.folders import bundled
-from pnp.deck.columns import Column, describe
+from pnp.deck.columns import Column, describe, is_colour
 from pnp.deck.guessing import Chosen, count_column, guess_roles, name_column
 from pnp.deck.headers import column_name
 from pnp.deck.lines import some_of
@@ -84,18 +84,20 @@ def cast(
     headings, nearby = _headings(table), Nearby(folder)
     given = _given(columns, table)
     chosen, offered = dict(given), {}
-    if template is not None and not set(headings) <= {*_OWN_NAMES, "id", "count"}:
+    if template is not None and not set(headings) <= {"id", "title", "text", "image", "count"}:
         described = describe(rows, headings)
         used = {name for names in given.values() for name in names}
         count = count_column(each for each in described if each.name not in used)
         if count and "count" not in (*headings, *given) and is_bundled(template):
             chosen["count"] = (count.name,)
         whole = guess_roles(described, chosen, nearby)
-        if _lacks_names(described):
+        if table.is_export or _lacks_names(described):
             chosen = whole
             _leave_off(described, chosen, table, problems if is_bundled(template) else Problems())
         else:
             offered = {role: names for role, names in whole.items() if names != (role,)}
+            if is_bundled(template) and any(map(_names_no_colours, described)):
+                chosen.setdefault("colour", ())
     elif table.fields == ["text"] and table.header_row and column_name(headings["text"]) not in (
         "text", "body", "description",
     ):  # fmt: skip
@@ -116,6 +118,12 @@ def _lacks_names(columns: Sequence[Column]) -> bool:
     if "title" in filled:
         return False
     return not filled & {"text", "image"} or name_column(columns, strictly=True) is not None
+
+
+def _names_no_colours(column: Column) -> bool:
+    """Such as W, U and B, which no slip of the pen explains."""
+    names = sorted(set(column.cells))[:20] if column.name == "colour" else []
+    return len(names) > 2 and not any(map(is_colour, names))
 
 
 def _leave_off(columns: Sequence[Column], chosen: Chosen, table: Table, problems: Problems) -> None:

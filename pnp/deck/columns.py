@@ -13,7 +13,7 @@ from pnp.deck.tables import Row
 
 STAT_CHARACTERS = 12
 _SAMPLE = 400
-_NOTHING = {"-", "--", "–", "—", "n/a", "nan", "null", "none", "false", "[]", "{}"}
+_NOTHING = {"-", "--", "–", "—", "n/a", "nan", "null", "nil", "none", "false", "[]", "{}"}
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 _FIGURE = re.compile(r"(?=.*\d).{1,8}|[^\w\s]{1,6}|[XxYAJQK]")
 _FOR_MACHINES = re.compile(
@@ -21,12 +21,21 @@ _FOR_MACHINES = re.compile(
     r"|\S+\.(?:mp3|wav|ogg|mp4|pdf|psd|ai|json|html?|tscn|tres)|\{\s*[\"'].*|\[\s*\{.*",
     re.IGNORECASE | re.DOTALL,
 )
+_QUESTION = re.compile(r"(?s).*[?？؟]|(?:Who|What|When|Where|Which|Why|How) .*")
 _SLUG = re.compile(r"[A-Za-z0-9]+(?:[_/][A-Za-z0-9]+)+|[A-Za-z]{1,6}-?\d+[a-z]?")
 
 
 def says_nothing(cell: str) -> bool:
     """Whether this is one of the ways that people and programs write a blank."""
     return not cell or cell.lower() in _NOTHING
+
+
+def is_colour(cell: str) -> bool:
+    try:
+        parse_colour(cell[:40])
+    except PnpError:
+        return False
+    return True
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -45,7 +54,15 @@ class Column:
     @property
     def family(self) -> str:
         """The same for `body[]` twice, and for `Line 1` and `Line 2`."""
-        return " ".join(words_of(self.heading))
+        return " ".join(words_of(self.heading)) or self.name
+
+    @property
+    def is_unnamed(self) -> bool:
+        return self.name == f"column {self.heading}"
+
+    @property
+    def is_questions(self) -> bool:
+        return self._share(_QUESTION) > 0.5
 
     @property
     def length(self) -> float:
@@ -79,10 +96,7 @@ class Column:
 
     @property
     def is_colours(self) -> bool:
-        try:
-            return all(map(parse_colour, self.cells))
-        except PnpError:
-            return False
+        return all(map(is_colour, self.cells))
 
     @property
     def is_words(self) -> bool:

@@ -97,6 +97,8 @@ def guess_roles(
     guess.drop(each for each in guess.free if each.is_for_machines and not each.is_colours)
     guess.give("colour", [each for each in guess.having("colour") if each.is_colours])
     guess.drop(each for each in guess.free if each.is_for_machines)
+    first_with = {tuple(each.cells): each for each in reversed(guess.free) if each.length > 8}
+    guess.drop(each for each in guess.free if first_with.get(tuple(each.cells), each) is not each)
     numbers = [each for each in guess.having("number", None) if each is columns[0]]
     kept_off = guess.having("private") + [each for each in numbers if each.counts_rows]
     if len(kept_off) < len(guess.free):
@@ -137,7 +139,8 @@ def _sides(guess: _Guess) -> bool:
     backs = [
         each
         for each in guess.having("back")
-        if front or not (each.is_colours or each.is_slugs or each.variety < 0.5)
+        if front or not (each.is_colours or each.variety < 0.5)
+        if front or "image" in guess.chosen or not each.is_slugs
     ]
     backs.sort(key=lambda each: "correct" not in words_of(each.heading))
     front = front or guess.having("word")
@@ -145,13 +148,28 @@ def _sides(guess: _Guess) -> bool:
     if not backs and (front or len(guess.free) == 2 or len(spoken) > 1):
         named = guess.having("title") and not front
         backs = [] if named else guess.having("meaning") or spoken[not front :] or spoken
-    if not backs and len(guess.free) == 2 and all(each.heading.isdecimal() for each in guess.free):
-        backs = guess.free[1:]
+    if not backs and (pair := _pair(guess.free)):
+        front, backs = pair[:1], pair[1:]
     if not backs or "back" in guess.chosen:
         return False
     if front:
         guess.give("text", front)
     return guess.give("back", backs)
+
+
+def _pair(columns: Sequence[Column]) -> list[Column]:
+    """Two sides whose headings are missing, or are words that pnp does not know."""
+    if len(columns) == 2:
+        sides = [each.heading[-2:].casefold() for each in columns]
+        is_lettered = sides == [" a", " b"] and not columns[0].meaning
+        if is_lettered or all(each.is_unnamed for each in columns):
+            return list(columns)
+    asked = [at for at, each in enumerate(columns[:-1]) if each.is_questions]
+    if asked and columns[asked[0] + 1].meaning is None and columns[asked[0] + 1].variety > 0.5:
+        answer = columns[asked[0] + 1]
+        is_list = sum(each.family == answer.family for each in columns) > 1
+        return [] if is_list or answer.is_questions else [columns[asked[0]], answer]
+    return []
 
 
 def _flash_card(guess: _Guess) -> None:
@@ -165,7 +183,8 @@ def _flash_card(guess: _Guess) -> None:
     guess.give("subtitle", _fitting(guess.having("type"), _is_label), _MOST_SUBTITLES - 1)
     guess.give("stats", _fitting(guess.having("stat", "cost"), _is_stat), MOST_STATS)
     rest = guess.having("aside", "meaning", "language", "text", "back", "word", None)
-    guess.give("back", [each for each in rest if each.is_words and not each.is_slugs], 3)
+    worded = [each for each in rest if not (each.is_figures or each.is_slugs or each.variety < 0.5)]
+    guess.give("back", worded, 3)
 
 
 def _game_card(guess: _Guess) -> None:
@@ -174,10 +193,12 @@ def _game_card(guess: _Guess) -> None:
     guess.give("title", guess.named("title") or ([name] if name else []))
     guess.give("flavour", [each for each in guess.having("flavour") if each.is_words])
     _text(guess)
-    labels = _fitting(guess.having("type", "colour"), _is_label)
+    kinds = [each for each in guess.free if each.is_unnamed and each.variety <= 0.7]
+    labels = _fitting(guess.having("type", "colour") or kinds[:1], _is_label)
     if not guess.chosen.get("title") and not guess.chosen.get("text"):
+        alone = guess.free if len(guess.free) == 1 else []
         words = [each for each in guess.free if each.is_words and not each.is_figures]
-        guess.give("title", labels or words or guess.having("title") or guess.free)
+        guess.give("title", labels or words or guess.having("title") or alone)
     guess.give("subtitle", [each for each in labels if each in guess.free], _MOST_SUBTITLES)
     stats = _fitting(guess.free, _is_stat)
     stats.sort(key=lambda each: each.meaning != "cost")

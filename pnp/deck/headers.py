@@ -70,6 +70,9 @@ def guess_header(top: Sequence[Line], likely: int, named: Collection[str]) -> in
         if is_first and usual[index] > 1 and usual[index] >= max(usual[index : likely + 3]):
             return index if index >= likely or usual[index] > sum(usual[likely:][:1]) else likely
         widest = max(widest, len(line.cells))
+    is_ragged = likely > 0 and all(len(line.cells) > 2 for line in top[:likely])
+    if is_ragged and not usual_in(top[likely]):
+        return None
     return likely if _heads(top[likely], top[likely + 1 :]) else None
 
 

@@ -34,6 +34,8 @@ class Grid:
     """Given by a kind of file that names its columns apart from its rows."""
     is_list: bool = False
     """Whether the kind of file needs no header for one column."""
+    is_export: bool = False
+    """Whether it is another program's file, whose columns were not named with pnp in mind."""
 
 
 def filled_lines(rows: Iterable[Sequence[str]], start: int = 1) -> Iterator[Line]:

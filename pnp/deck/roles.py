@@ -41,6 +41,11 @@ class Roles:
         text = between.join(filter(None, map(fields.get, self.of(role))))
         return self.pictures.get(text, text) if role.endswith("image") else text
 
+    def uses(self, name: str) -> bool:
+        """Whether a ready-made template may print this field, or go by it."""
+        is_own = name.startswith(("back", "image")) or name in (*ROLES, "link")
+        return is_own or any(name in names for names in self.columns.values())
+
     def heading(self, name: str) -> str:
         return self.headings.get(name, name)
 

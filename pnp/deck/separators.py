@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -122,8 +122,16 @@ def _fitness(text: str, separator: str, names: Names, plain: bool) -> tuple[int,
     else:
         is_list = known_in([top[0].cells.get(0, "")], names) or (top[0].span == usual_in(top[0]))
         is_list = is_list and (top[0].span == 1 or not usual)
-        is_table = known > 0 or ((alike > 0.6 or usual > 1) and not is_list)
+        is_regular = alike > 0.6 or usual > 1 or _is_packed(text, separator, top)
+        is_table = known > 0 or (is_regular and not is_list)
     return (known, alike + (usual > 1)) if is_table else (0, 0)
+
+
+def _is_packed(text: str, separator: str, top: Sequence[Line]) -> bool:
+    """Whether uneven rows were joined by a program, which puts no space after a comma."""
+    sample = text[:_SAMPLE_CHARACTERS]
+    is_tight = sample.count(f"{separator} ") * 10 < sample.count(separator)
+    return is_tight and len(top) > 2 and all(line.span > 2 for line in top)
 
 
 def _single_column(text: str, place: Place, plain: bool) -> Iterable[list[str]]:

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -41,7 +41,8 @@ SUFFIXES = (".csv", ".tsv", ".txt", *SPREADSHEETS, *_JSON, *_YAML)
 _WIDE = 256
 """Past this many columns, a blank cell is no field: Excel can stretch a header to 16,384."""
 _RULE = re.compile(":?-{2,}:?")
-_LIKE_JSON = re.compile(r'\s*(?:\[\s*[\[{"]|\{\s*")')
+_LIKE_JSON = re.compile(r"""\s*(?:\[\s*[\[{"]|\{\s*["'])""")
+_SURELY_JSON = re.compile(r"""[\s\[]*\{\s*["'][^"'\n]*["']\s*:""")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +65,7 @@ class Table:
     separator: str | None = None
     """Given only for text whose rows and cells are the table's own."""
     repeated: frozenset[str] = field(default_factory=frozenset)
+    is_export: bool = False
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -82,10 +84,29 @@ def read_table(
     """A list of one column has it under `text`.
 
     With `guessing`, a table that has none of `names` may have no header. `named` holds headings
-    that the user has spoken of.
+    that the user has spoken of, and the caller reports the formulas that failed.
     """
-    problems = reading.problems
-    grid = _open(path, names, reading, sheet)
+    table = _table(_open(path, names, reading, sheet), names, reading.problems, guessing, named)
+    checked = (report_formulas(row, reading.problems) for row in table.rows)
+    return table if guessing else replace(table, rows=checked)
+
+
+def report_formulas(row: Row, problems: Problems, roles: Roles | None = None) -> Row:
+    """Given `roles`, passes over the columns that have none."""
+    for name, cell in row.cells.items():
+        if cell[:1] == "#" and FORMULA_ERROR.fullmatch(cell) and (not roles or roles.uses(name)):
+            problems.error(
+                f"the {name} is a formula with no result ({cell}). Open the file in a "
+                "spreadsheet, mend or retype the cell, and save it.",
+                replace(row.place, column=name),
+                kind="failed-formula",
+            )
+    return row
+
+
+def _table(
+    grid: Grid, names: Names, problems: Problems, guessing: bool, named: Collection[str]
+) -> Table:
     place, lines = grid.place, without_strays(grid.lines, grid.place, problems)
     if grid.header is not None:
         return _named_apart(grid, names, problems)
@@ -120,7 +141,7 @@ def _named_apart(grid: Grid, names: Names, problems: Problems) -> Table:
     headings = grid.header or ()
     fields, repeated = _column_names(headings, names, grid.place)
     rows = _rows(grid.lines, fields, grid, problems)
-    return Table(grid.place, fields, rows, headings, repeated=repeated)
+    return Table(grid.place, fields, rows, headings, repeated=repeated, is_export=grid.is_export)
 
 
 def _open(path: Path, names: Names, reading: Reading, sheet: str | None) -> Grid:
@@ -135,7 +156,7 @@ def _open(path: Path, names: Names, reading: Reading, sheet: str | None) -> Grid
         tree = (read_json if suffix in _JSON else read_yaml)(text, place)
         return tree_grid(tree, place, reading.problems)
     if _LIKE_JSON.match(text):
-        with suppress(PnpError):
+        with suppress(*() if _SURELY_JSON.match(text) else (PnpError,)):
             return tree_grid(read_json(text, place), place, reading.problems)
     if is_anki(text):
         return anki_grid(text, place)
@@ -261,13 +282,6 @@ def _rows(
         for index, cell in line.cells.items():
             if name := by_position.get(index):
                 cells[name] = cell
-                if cell[0] == "#" and FORMULA_ERROR.fullmatch(cell):
-                    problems.error(
-                        f"the {name} is a formula with no result ({cell}). Open the file in a "
-                        "spreadsheet, mend or retype the cell, and save it.",
-                        place,
-                        kind="failed-formula",
-                    )
             elif index not in unnamed:
                 unnamed[index] = cell_name(line, index)
         if cells:

@@ -1,6 +1,7 @@
 """The cards in a JSON or YAML file, laid out as rows."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import zip_longest
 
 from pnp.base.errors import Place, PnpError, Problems
@@ -35,7 +36,7 @@ def tree_grid(tree: Tree, place: Place, problems: Problems) -> Grid:
             place,
             kind="unread-part",
         )
-    return records_grid(records, place)
+    return replace(records_grid(records, place), is_export=True)
 
 
 def records_grid(records: Iterable[Record], place: Place) -> Grid:
@@ -92,7 +93,7 @@ def _records(tree: Tree, passed_over: list[str], depth: int) -> Iterator[Record]
                 key = key_text(next(iter(item)))
                 yield only if is_usual_heading(key) else _keyed(key, only)
             elif len(item) == 1 and not is_usual_heading(key := key_text(next(iter(item)))):
-                yield {"front": key, "back": next(iter(item.values()))}
+                yield _pair(key, next(iter(item.values())))
             else:
                 yield item
 
@@ -111,7 +112,7 @@ def _records_by_key(tree: Record, passed_over: list[str], depth: int) -> Iterato
             yield dict(zip(columns, row, strict=True))
     elif not inside and sum(map(is_usual_heading, tree)) * 2 < len(tree):
         for key, value in tree.items():
-            yield {"text": value} if key.isdecimal() else {"front": key_text(key), "back": value}
+            yield {"text": value} if key.isdecimal() else _pair(key_text(key), value)
     elif not inside or (_is_one_card(tree) and not any(map(_holds_records, lists))):
         yield tree
     else:
@@ -120,11 +121,15 @@ def _records_by_key(tree: Record, passed_over: list[str], depth: int) -> Iterato
             if isinstance(value, dict) and not _is_container(value) and not _is_group(value):
                 if not has_lists:
                     yield _keyed(key_text(key), value)
-            elif has_lists and not _holds_records(value) and isinstance(value, list):
+            elif has_lists and not _holds_records(value) and "card" not in key.lower():
                 passed_over.append(f'"{key_text(key)}"')
             else:
                 group = key_text(key) if len(inside) > 1 else ""
                 yield from _grouped(group, _records(value, passed_over, depth))
+
+
+def _pair(key: str, value: Tree) -> Record:
+    return {"front": key, "back": value} if isinstance(value, str) else {"name": key, "text": value}
 
 
 def _is_one_card(tree: Record) -> bool:
@@ -157,7 +162,7 @@ def _columns(inside: Record) -> dict[str, list[Tree]] | None:
 def _keyed(key: str, record: Record) -> Record:
     """A card's key is its name, unless it has a better one."""
     has_name = any(meaning_of(each) in ("title", "front", "word") for each in record)
-    return {"key" if has_name or key.isdecimal() else "name": key, **record}
+    return record if has_name or key.isdecimal() else {"name": key, **record}
 
 
 def _grouped(group: str, records: Iterable[Record]) -> Iterator[Record]:

@@ -9,7 +9,7 @@ from pnp.deck.cards import COLUMNS
 from pnp.deck.lines import some_of
 from pnp.deck.model import Card, CardSet
 from pnp.deck.picture_folders import FRAMING_COLUMNS, framing_column_meant
-from pnp.deck.roles import Roles
+from pnp.deck.roles import WORDED_ROLES, Roles
 from pnp.render.notation import field_name
 from pnp.render.roles import STAT_FIELDS, STATS, columns_behind, roles_for
 from pnp.typeset.markup import first_mark
@@ -133,7 +133,7 @@ class _Table:
                 unused.remove(column)
                 message = f'the column "{column}" is not used. Did you mean "{meant}"?'
                 self.problems.warn(message, self.place, kind="unused-column")
-        is_cast = bool(self.roles.columns.keys() - {"count", "id"})
+        is_cast = any(self.roles.columns.get(role) for role in WORDED_ROLES + ("stats", "image"))
         if self.roles.guessed:
             self._report_guess(unused if is_cast else [])
         if unused and not (has_manifest or is_cast):
@@ -141,11 +141,12 @@ class _Table:
 
     def _report_guess(self, unused: Sequence[str]) -> None:
         left_off = f" Left off the cards: {self._listed(unused)}." if unused else ""
-        written = {r: names for r, names in self.roles.written().items() if names not in ("", r)}
+        written = self.roles.written()
+        told = {role: names for role, names in written.items() if names not in ("", role)}
         self.problems.note(
             Advice(
                 f"{self.place}: guessed ",
-                _option(written),
+                _option(told if len(told) > 1 else written),
                 f".{left_off} To change it, give that option, or columns in a set.",
             )
         )
@@ -177,9 +178,9 @@ class _Table:
             marks = some_of(list(dict.fromkeys(each for _, each in marked)))
             others = f", here and on {len(marked) - 1:,} more" if len(marked) > 1 else ""
             advice = Advice(
-                f"marks such as {marks} are printed as typed{others}. To make them line breaks, "
+                f"{card.place}: marks such as {marks} are printed as typed{others}. To make them line breaks, "
                 "bold and icons, use ",
                 Option("markup"),
                 ", or markup = true in a set.",
             )
-            self.problems.warn(advice, card.place, kind="unread-markup")
+            self.problems.note(advice)

@@ -30,7 +30,10 @@ _ROLES_BY_NAME = {
     STATS: ("stats",),
     "card.stat_count": ("stats",),
     "card.cost": ("stats",),
+    "card.answer": ("back",),
+    "card.asides": ("back",),
     "card.more": (),
+    "card.guessed": (),
 }
 ROLE_NAMES = tuple(name for name in _ROLES_BY_NAME if "." in name)
 _MORE = ("subtitle", "details", "flavour", "stats")
@@ -136,6 +139,12 @@ def _filled(name: str, roles: Roles, fields: Fields, markup: bool) -> str:
             return roles.shown({each: fields[each] for each in _listed(roles, role, fields)}, role)
         case "card.more":
             return "yes" if any(map(roles.columns.get, _MORE)) else ""
+        case "card.guessed":
+            return "yes" if roles.guessed - {"count", "colour"} else ""
+        case "card.answer":
+            return fields.get(roles.of("back")[0], "") if roles.of("back") else ""
+        case "card.asides":
+            return "\n\n".join(filter(None, map(fields.get, roles.of("back")[1:])))
         case "card.stats":
             return " · ".join(f"{c['label']} {c['value']}".strip() for c in _cells(roles, fields))
         case "card.stat_count":
