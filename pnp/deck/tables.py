@@ -183,7 +183,10 @@ def _sheet_grid(
                 Option("sheet", others[0]),
                 f', or give each a set of its own in deck.toml with sheet = "{others[0]}".',
             )
-            problems.warn(advice, place, kind="unread-sheet")
+            if len(known) == 1:
+                problems.note(Advice(f"{place}: ", *advice))
+            else:
+                problems.warn(advice, place, kind="unread-sheet")
     elif wanted not in sheets:
         hint = did_you_mean(wanted, sheets)
         raise PnpError(f'there is no sheet "{wanted}". {hint}', place, kind="unknown-sheet")

@@ -14,6 +14,8 @@ from pnp.typeset.markup import escape_markup
 
 STATS = "card.stats"
 """What a repeat names to get a cell for each stat."""
+CHOICES = "card.choices"
+"""Likewise for the lettered answers to a question."""
 STAT_FIELDS = ("label", "value", "stat")
 _ROLES_BY_NAME = {
     "title": ("title",),
@@ -32,6 +34,8 @@ _ROLES_BY_NAME = {
     "card.cost": ("stats",),
     "card.answer": ("back",),
     "card.asides": ("back",),
+    CHOICES: ("details",),
+    "card.choice_count": ("details",),
     "card.more": (),
     "card.guessed": (),
 }
@@ -45,6 +49,10 @@ Fields = Mapping[str, str]
 @lru_cache(maxsize=64)
 def roles_for(roles: Roles, read: tuple[str, ...]) -> Roles:
     """The guess yields to a front template that asks for columns by their own names."""
+    if roles.offered and "card.body" in read and roles.columns.keys() <= {"count"}:
+        # A template that shows the body wants every column, and no released one does.
+        guessed = frozenset(roles.offered)
+        roles = replace(roles, columns={**roles.offered, **roles.columns}, guessed=guessed)
     own = {name for name in roles.headings if field_name(name) in read} - _ROLES_BY_NAME.keys()
     own -= {*STAT_FIELDS, "n", "fit", "focus", "link", "id"}
     if not roles.guessed or not (own or "title" not in read):
@@ -104,6 +112,22 @@ def stat_cells(card: Card | None) -> list[dict[str, str]]:
     return list(_cells(card.roles, card.fields)) if card else []
 
 
+def _choices(roles: Roles, fields: Fields) -> list[dict[str, str]]:
+    """Two to five short answers under one letter each, if the body has nothing else but text."""
+    names = _listed(roles, "details", fields)
+    cells = [{"label": roles.label(name), "value": _figure(fields[name])} for name in names]
+    alone = not _listed(roles, "flavour", fields) and _stats(roles, fields) == _listed(
+        roles, "stats", fields
+    )
+    short = all(len(cell["label"]) == 1 and len(cell["value"]) <= 40 for cell in cells)
+    brief = len(roles.shown(fields, "text")) <= 200
+    return cells if alone and short and brief and 2 <= len(cells) <= 5 else []
+
+
+def choice_cells(card: Card | None) -> list[dict[str, str]]:
+    return _choices(card.roles, card.fields) if card else []
+
+
 def _labelled(roles: Roles, name: str, text: str) -> str:
     label = escape_markup(roles.label(name))
     return f"<b>{label}:</b> {text}" if label else text
@@ -149,6 +173,10 @@ def _filled(name: str, roles: Roles, fields: Fields, markup: bool) -> str:
             return " · ".join(f"{c['label']} {c['value']}".strip() for c in _cells(roles, fields))
         case "card.stat_count":
             return str(len(_stats(roles, fields)))
+        case "card.choices":
+            return " · ".join(f"{c['label']} {c['value']}" for c in _choices(roles, fields))
+        case "card.choice_count":
+            return str(len(_choices(roles, fields)) or "")
         case "card.cost":
             return next((c["value"] for c in _cells(roles, fields) if c["stat"] == "cost"), "")
     return roles.shown(fields, _ROLES_BY_NAME[name][0])
