@@ -99,7 +99,7 @@ def guess_roles(
     guess.drop(each for each in guess.free if each.is_for_machines)
     first_with = {tuple(each.cells): each for each in reversed(guess.free) if each.length > 8}
     guess.drop(each for each in guess.free if first_with.get(tuple(each.cells), each) is not each)
-    numbers = [each for each in guess.having("number", None) if each is columns[0]]
+    numbers = [each for each in guess.free[:1] if each.meaning == "number" or each.is_unnamed]
     kept_off = guess.having("private") + [each for each in numbers if each.counts_rows]
     if len(kept_off) < len(guess.free):
         guess.drop(kept_off)

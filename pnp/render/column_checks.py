@@ -133,7 +133,7 @@ class _Table:
                 unused.remove(column)
                 message = f'the column "{column}" is not used. Did you mean "{meant}"?'
                 self.problems.warn(message, self.place, kind="unused-column")
-        is_cast = any(self.roles.columns.get(role) for role in WORDED_ROLES + ("stats", "image"))
+        is_cast = any(self.roles.columns.get(role) for role in (*WORDED_ROLES, "stats", "image"))
         if self.roles.guessed:
             self._report_guess(unused if is_cast else [])
         if unused and not (has_manifest or is_cast):
@@ -178,8 +178,8 @@ class _Table:
             marks = some_of(list(dict.fromkeys(each for _, each in marked)))
             others = f", here and on {len(marked) - 1:,} more" if len(marked) > 1 else ""
             advice = Advice(
-                f"{card.place}: marks such as {marks} are printed as typed{others}. To make them line breaks, "
-                "bold and icons, use ",
+                f"{card.place}: marks such as {marks} are printed as typed{others}. To make them "
+                "line breaks, bold and icons, use ",
                 Option("markup"),
                 ", or markup = true in a set.",
             )
