@@ -25,7 +25,7 @@ from pnp.render.layers.group import Group
 from pnp.render.layers.repeat import PATH_FIELDS, Repeat, set_repeated
 from pnp.render.layers.text import Text
 from pnp.render.notation import Placeholder, field_name, placeholders
-from pnp.render.roles import ROLE_NAMES, STAT_FIELDS, STATS
+from pnp.render.roles import CHOICES, ROLE_NAMES, STAT_FIELDS, STATS
 from pnp.render.sketch import usual_counts
 from pnp.render.templates import Template
 from pnp.render.values import read_by
@@ -55,8 +55,8 @@ def _read_in(layer: Layer, readings: Mapping[str, Condition]) -> Iterator[Placeh
         elif key.name != "name":
             for each in value if isinstance(value, list) else [value]:
                 yield from placeholders(each) if isinstance(each, str) else ()
-    if isinstance(layer, Repeat) and layer.over == STATS:
-        yield Placeholder(STATS, "")
+    if isinstance(layer, Repeat) and layer.over in (STATS, CHOICES):
+        yield Placeholder(str(layer.over), "")
     yield from (Placeholder(name, "") for name in layer.columns_read())
 
 
@@ -122,7 +122,7 @@ def usable_part(
     for each in deck.sets:
         if each is card_set or each.name in repeated:
             known |= set(map(field_name, (*_columns(each), *each.defaults)))
-    sets = [*(each.name for each in deck.sets), *usual_counts(), STATS]
+    sets = [*(each.name for each in deck.sets), *usual_counts(), STATS, CHOICES]
     readings = _readings(template, known, deck)
 
     def usable(layers: Iterable[Layer]) -> Iterator[Layer]:

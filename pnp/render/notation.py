@@ -143,13 +143,6 @@ def parse_fit(text: str) -> Fit:
     return _FITS[word]
 
 
-def parse_count(text: str) -> int:
-    count = parse_number(text.strip() or "0")
-    if count % 1 or not 0 <= count <= MOST_REPEATS:
-        raise PnpError(f'"{text}" is not a whole number. Change it.', kind="bad-number")
-    return int(count)
-
-
 def parse_focus(text: str) -> tuple[float, float]:
     """Read `top`, `bottom left` or `30% 20%` into shares across and down a picture."""
     words = text.lower().replace(",", " ").replace(";", " ").split()

@@ -208,7 +208,7 @@ class Renderer:
             scope = self._card_scope(card, template)
             is_front = template is self.template_of(card)
             self._tried[key] = trials(
-                lambda trial: self.sketch(template, size, scope, flow=trial), is_front
+                lambda trial: self.sketch(template, size, scope, flow=trial).sound, is_front
             )
         return self._tried[key]
 

@@ -8,7 +8,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pnp.art.drawings import Vector
 from pnp.base.colours import Colour
 from pnp.base.errors import Place, PnpError, Problems
 from pnp.base.folders import bundled
@@ -61,7 +60,6 @@ class Supplies:
     problems: Problems
     unset: dict[str, PnpError] = field(default_factory=dict)
     """By translation id, why a text could not be set."""
-    icons: dict[str, Vector] = field(default_factory=dict)
     found: dict[object, Any] = field(default_factory=dict)
     """Icons and fonts, by what was asked for, so that each is looked for once."""
 

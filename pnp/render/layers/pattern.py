@@ -64,9 +64,24 @@ def _maze(size: Size, spacing: float, fade: float) -> Iterator[tuple[float, str]
             yield width, f"{x + dx:.2f} {y:.2f} m {' '.join(f'{at:.2f}' for at in points)} c"
 
 
+def _rays(size: Size, spacing: float) -> str:
+    """Wedges from the middle, each `spacing` wide where it meets the nearest edge."""
+    pairs = min(max(round(math.pi * min(size) / max(spacing, 1) / 4), 2), 90)
+    x, y, far, half = size.width / 2, size.height / 2, sum(size), math.pi / pairs / 4
+    wedges = []
+    for index in range(2 * pairs):
+        edges = (math.pi * index / pairs + lean for lean in (-half, half))
+        tips = [(x + far * math.sin(angle), y - far * math.cos(angle)) for angle in edges]
+        wedges.append(paths.polygon([(x, y), *tips]))
+    return f"{' '.join(wedges)} f"
+
+
 @lru_cache(maxsize=32)
 def pattern(style: str, size: Size, spacing: float, fade: float) -> Vector:
-    """Strokes with no colour of their own."""
+    """Marks with no colour of their own."""
+    if style == "rays":
+        rays = _rays(size, spacing)
+        return Vector(*size, (Part(digest(rays), rays),))
     if spacing < 1 or size.width * size.height / spacing**2 > _MOST_TILES:
         raise PnpError(
             "the pattern is too fine to print. Give it a larger spacing.", kind="bad-setting"
@@ -84,9 +99,9 @@ def pattern(style: str, size: Size, spacing: float, fade: float) -> Vector:
 class Pattern(Layer, frozen=True, kw_only=True):
     """A texture that is the same either way up."""
 
-    style: Annotated[Literal["dots", "maze"], about("choice", "Which texture.")] = "dots"
+    style: Annotated[Literal["dots", "maze", "rays"], about("choice", "Which texture.")] = "dots"
     colour: Annotated[str, about("colour", "The colour of its marks.")] = "#1f1f1f"
-    spacing: Annotated[Length, about("length", "From one dot or bend to the next.")] = 3
+    spacing: Annotated[Length, about("length", "From one dot, bend or ray to the next.")] = 3
     fade: Annotated[Length, about("length", "The width over which its edges fade out.")] = 0
 
     def draw(self, box: Box, scope: Scope, sketch: Sketch) -> None:

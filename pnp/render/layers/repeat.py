@@ -14,7 +14,7 @@ from pnp.render.keys import about
 from pnp.render.layer import Conditions, Length
 from pnp.render.layers.group import Group
 from pnp.render.notation import MOST_REPEATS
-from pnp.render.roles import STATS, stat_cells
+from pnp.render.roles import CHOICES, STATS, choice_cells, stat_cells
 from pnp.render.scope import Misread, Scope
 from pnp.render.sketch import Sketch
 
@@ -112,6 +112,8 @@ def _items(layer: Repeat, scope: Scope, sketch: Sketch) -> list[Scope]:
         items = (scope.with_fields({"word": word}) for word in words)
     elif (name := set_repeated(layer)) is None:
         items = [scope] * scope.count(layer.over, 0, MOST_REPEATS)
+    elif name == CHOICES:
+        items = map(scope.with_fields, choice_cells(scope.card))
     elif name == STATS:
         items = map(scope.with_fields, stat_cells(scope.card))
     else:
