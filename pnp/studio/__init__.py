@@ -1,0 +1,1 @@
+"""The browser front for making and printing decks."""

@@ -1,0 +1,147 @@
+"""The Start screen: the games, the looks and the user's decks, and making a new deck."""
+
+from contextlib import suppress
+from itertools import zip_longest
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import tomlkit
+
+from pnp.base.errors import PnpError, Problems
+from pnp.base.files import staged
+from pnp.deck.cards import slug
+from pnp.deck.decoding import Reading
+from pnp.deck.manifests import MANIFEST, bundled_decks, exists, is_manifest, read_manifest
+from pnp.deck.shelf import _remembered, remember
+from pnp.deck.starters import Wishes, looks
+from pnp.deck.tables import SUFFIXES, csv_bytes
+from pnp.games.starters import start_deck
+from pnp.studio.desk import Desk, Snapshot
+from pnp.studio.rows import listing_of
+from pnp.studio.session import Studio
+from pnp.studio.sets import copy_table
+from pnp.studio.uploads import plain_name, split_name
+from pnp.studio.verbs import Answer, BadRequest, verb
+
+PLAIN = "basic"
+_RECENT = 8
+_LOOK_PIXELS = 300
+
+
+def first_screen(studio: Studio, source: Path) -> str:
+    """A deck that cannot be read opens all the same, and its page says why."""
+    address = studio.open(source)
+    desk = studio.desk_at(address)
+    with suppress(PnpError):
+        remember(desk.now().deck)
+    return f"{address}/{'print' if desk.bundled else 'cards'}"
+
+
+def cover_cards(snapshot: Snapshot) -> list[Answer]:
+    """Three cards to stand for a deck, from its sets in turn."""
+    turns = zip_longest(*(each.cards[:3] for each in snapshot.deck.sets))
+    cards = [card for turn in turns for card in turn if card][:3]
+    return [{"id": card.id, "v": snapshot.proofs().version(card)} for card in cards]
+
+
+def _title_of(source: Path) -> str:
+    """Without reading its cards, of which there may be thousands."""
+    with suppress(PnpError):
+        if is_manifest(source) and (title := read_manifest(source, Problems()).title):
+            return title
+    return source.parent.name if source.name == MANIFEST else source.stem
+
+
+@verb
+def shelf(studio: Studio) -> Answer:
+    games = []
+    for name, source in sorted(bundled_decks().items(), key=lambda each: len(each[0])):
+        snapshot = studio.desk_at(address := studio.open(source)).now()
+        cards = cover_cards(snapshot)
+        games.append({"name": name, "title": snapshot.deck.title, "deck": address, "cards": cards})
+    known = [Path(source) for source, _ in _remembered()]
+    here = [studio.home / MANIFEST, *sorted(studio.home.glob(f"*/{MANIFEST}"))]
+    sources = [each for each in dict.fromkeys((*known, *here)) if exists(each)]
+    recent = [
+        {
+            "deck": studio.open(source),
+            "title": _title_of(source),
+            "place": Path(*(source.parent if source.name == MANIFEST else source).parts[-2:]),
+        }
+        for source in sources[:_RECENT]
+    ]
+    named = [PLAIN, *looks()]
+    return {
+        "folder": studio.home,
+        "games": games,
+        "looks": named,
+        "recent": recent,
+        "tables": SUFFIXES,
+    }
+
+
+def look_picture(look: str) -> tuple[bytes, bool]:
+    with TemporaryDirectory() as scratch:
+        if (folder := looks().get(look)) is None:
+            start_deck(folder := Path(scratch, "plain"), None, Reading(Problems()))
+        snapshot = Desk(folder / MANIFEST).now()
+        return snapshot.proofs().picture(next(snapshot.deck.cards()), "front", _LOOK_PIXELS), True
+
+
+def _new_folder(studio: Studio, title: str) -> Path:
+    name = plain_name(slug(title), "deck")
+    names = (f"{name}-{number}" if number > 1 else name for number in range(1, 10_000))
+    return next(studio.home / each for each in names if not exists(studio.home / each))
+
+
+def _opened(studio: Studio, folder: Path) -> Answer:
+    first_screen(studio, source := folder.resolve() / MANIFEST)
+    return {"deck": studio.open(source)}
+
+
+def _write_deck(folder: Path, title: str, table: str, data: bytes, language: str = "en") -> None:
+    # Two decks with one id would share card codes.
+    deck_id = f"my-{folder.name}" if folder.name in bundled_decks() else folder.name
+    heading = {"format": 1, "id": deck_id, "title": title.strip() or deck_id, "language": language}
+    manifest = heading | {"sets": [{"name": "cards", "cards": table}]}
+    with staged(folder) as staging:
+        staging.write(folder / table, data)
+        staging.write(folder / MANIFEST, tomlkit.dumps(manifest).encode())
+
+
+@verb
+def begin(
+    studio: Studio, title: str, game: str = "", look: str = PLAIN, photos: bool = False
+) -> Answer:
+    folder = _new_folder(studio, title)
+    if game and game not in bundled_decks():
+        raise BadRequest(f"there is no game {game}")
+    if photos:
+        table = csv_bytes([("id", "title", "text", "image", "count")])
+        _write_deck(folder, title, "cards.csv", table)
+    else:
+        wishes = Wishes(title=title, look=None if look == PLAIN else look)
+        start_deck(folder, game or None, Reading(Problems()), wishes)
+    return _opened(studio, folder)
+
+
+@verb
+def begin_with_table(studio: Studio, title: str, file: str, data: bytes) -> Answer:
+    """The table is copied, so one that the studio could only follow is made a CSV file too."""
+    stem, suffix = split_name(file)
+    if suffix.lower() not in SUFFIXES:
+        raise BadRequest(f"{file} is not a table")
+    with TemporaryDirectory() as scratch:
+        # No folder is made for a table that cannot be read.
+        (trial := Path(scratch, stem + suffix)).write_bytes(data)
+        snapshot = Desk(trial).now()
+        if not snapshot.cards:
+            snapshot.problems.raise_errors()
+    folder = _new_folder(studio, title)
+    _write_deck(folder, title, stem + suffix, data, language=snapshot.deck.language)
+    answer = _opened(studio, folder)
+    desk = studio.desk_at(answer["deck"])
+    if not listing_of(desk.now(), "cards").editable:
+        copy_table(desk, "cards")
+        desk.history.done.clear()
+    return answer
