@@ -11,21 +11,9 @@ import pnp
 
 PACKAGE = Path(pnp.__file__).parent
 LAYERS = [
-    "cli",
-    "studio",
-    "library",
-    "table",
-    "scan",
-    "publish",
-    "render",
-    "sheets",
-    "typeset",
-    "art",
-    "records",
-    "games",
-    "deck",
-    "base",
-]
+    "cli", "studio", "library", "games", "table", "scan", "records", "publish", "render", "sheets",
+    "typeset", "art", "deck", "base",
+]  # fmt: skip
 HEAVY = {"reportlab", "starlette", "uvicorn", "jinja2", "pypdfium2", "uharfbuzz", "svglib"}
 
 

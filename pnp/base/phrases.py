@@ -43,6 +43,8 @@ class Phrase:
 class Refusal(PnpError):
     """An entry that the rules do not allow, with a reason that can be translated."""
 
+    kind = "illegal-move"
+
     def __init__(self, reason: Phrase) -> None:
         self.reason = reason
-        super().__init__(str(reason))
+        super().__init__(str(reason), kind=self.kind)

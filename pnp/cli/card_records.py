@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 
 from pnp.base.errors import PnpError, Problem, Problems
 from pnp.base.files import place_of
+from pnp.base.terminal import say
+from pnp.cli.game_history import listed_document, show_game_rows
 from pnp.cli.output import show_json, show_warnings, worded
-from pnp.cli.scorekeeper.front import say
-from pnp.cli.scorekeeper.history import listed_document, show_game_rows
 from pnp.deck.codes import SPACE_CODES, in_type, looks_like_code, parse_code
 from pnp.deck.shelf import find_card
-from pnp.games.names import one_line
+from pnp.games import all_games
 from pnp.records.cards import KeptCard, KeptDeck, keep_deck
 from pnp.records.history import CardRecord, card_record, remembered_deck
+from pnp.records.names import one_line
 from pnp.records.store import Records
 
 GAMES_SHOWN, PARTNERS_SHOWN = 5, 5
@@ -50,11 +51,16 @@ def _photographed(photo: Path, problems: Problems) -> list[str]:
             try:
                 codes.append(parse_code(sighting.text))
             except PnpError:
-                problems.warn(f'the QR "{sighting.text[:80]}" names no card.', place_of(photo))
+                problems.warn(
+                    f'the QR "{sighting.text[:80]}" names no card.',
+                    place_of(photo),
+                    kind="unknown-card",
+                )
         if not codes:
             raise PnpError(
                 "no card's code can be read in this photo. Take it from above, closer and in good "
-                "light, or type the code printed beside the QR."
+                "light, or type the code printed beside the QR.",
+                kind="unclear-photo",
             )
     return codes
 
@@ -91,7 +97,7 @@ def look_up(sources: Sequence[str], deck: str | None, language: str | None) -> S
         if not home and not (deck and find_card(code)):
             home = remembered_deck(records, code)
         if home:
-            record = card_record(records, code)
+            record = card_record(records, all_games(), code)
             cards.append(Found(home, home.by_code[code], record, code not in homes))
         else:
             unknown.append(code)
@@ -99,7 +105,10 @@ def look_up(sources: Sequence[str], deck: str | None, language: str | None) -> S
         # One stranger in a photo is no reason to say nothing of the other cards.
         complain = problems.warn if cards and code not in typed else problems.error
         where = f"the deck {deck}" if deck else "any deck known here"
-        complain(f"{in_type(code)} is not a card of {where}. Name its deck with --deck.")
+        complain(
+            f"{in_type(code)} is not a card of {where}. Name its deck with --deck.",
+            kind="unknown-card",
+        )
     problems.raise_errors()
     return Scan(cards, spaces, problems.warnings)
 
@@ -123,7 +132,8 @@ def _document(found: Found) -> dict[str, Any]:
 def _show_card(found: Found) -> None:
     deck, card, record = found.deck, found.card, found.record
     say([f"{in_type(card.code)}  {card.id} ({deck.title}: {deck.sets[card.set]})"])
-    say((one_line(card.fields[name]) for name in ("title", "text") if card.fields.get(name)), "  ")
+    words = (card.name, card.fields.get("title"), card.fields.get("text"))
+    say(dict.fromkeys(map(one_line, filter(None, words))), "  ")
     if found.remembered:
         say(["Its deck is gone or has changed. This is the card as your games remember it."], "  ")
     if not record.games:
@@ -131,7 +141,8 @@ def _show_card(found: Found) -> None:
         return
     for tally in record.tallies:
         say([tally.line], "  ")
-        say(tally.partner_lines[:PARTNERS_SHOWN], "    ")
+        partners = list(tally.partners.items())[:PARTNERS_SHOWN]
+        say((f"{times} × {label}" for label, times in partners), "    ")
         _show_rest(len(tally.partners) - PARTNERS_SHOWN)
     say([f"Games it appeared in: {len(record.games):,}"], "  ")
     show_game_rows(record.games[:GAMES_SHOWN], "    ")

@@ -5,6 +5,7 @@ import io
 import os
 import re
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
@@ -15,10 +16,11 @@ import typer
 from pnp import __version__
 from pnp.base.errors import CONTRADICTION, PnpError
 from pnp.cli.output import show_errors
+from pnp.games import GAMES, game_of
 
 COMMANDS = (
     "build", "check", "preview", "cards", "new", "crop", "calibrate", "export", "locale",
-    "score", "case", "scan", "serve",
+    "scan", "serve",
 )  # fmt: skip
 
 
@@ -37,7 +39,8 @@ def _options(
     """Print card games at home and keep their score. Start with: pnp build"""
 
 
-def make_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
+def make_app(only: str | None = None) -> typer.Typer:
+    """With `only` the command that is wanted, no other is imported."""
     app = typer.Typer(
         callback=_options,
         no_args_is_help=True,
@@ -47,16 +50,25 @@ def make_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    for name in commands:
-        app.add_typer(import_module(f"pnp.cli.commands.{name}").app)
+    games = {listing.command: kind for kind, listing in GAMES.items()}
+    for name in [only] if only in (*COMMANDS, *games) else (*COMMANDS, *games):
+        if name in COMMANDS:
+            app.add_typer(import_module(f"pnp.cli.commands.{name}").app)
+            continue
+        group = typer.Typer()
+        if only in (None, name):
+            group = import_module("pnp.cli.game_commands").game_app(game_of(games[name]))
+        about = f"Keep the score of {GAMES[games[name]].title}. Start with: pnp {name} play"
+        app.add_typer(group, name=name, help=about, no_args_is_help=True)
     return app
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and give its exit code."""
-    named = [name for name in arguments[:1] if name in COMMANDS]
     try:
-        make_app(named or COMMANDS)(list(arguments), prog_name="pnp")
+        make_app(next((each for each in arguments if each != "--"), ""))(
+            list(arguments), prog_name="pnp"
+        )
     except SystemExit as ended:
         return int(ended.code or 0)
     except PnpError as error:
@@ -90,4 +102,6 @@ def main() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     # A build makes many small values and few cycles, so frequent collections find nothing.
     gc.set_threshold(50_000)
+    # Damaged metadata in a photo is dropped in any case.
+    warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")
     sys.exit(run([_home_expanded(argument) for argument in sys.argv[1:]]))

@@ -1,9 +1,11 @@
 """The decks that this computer knows, so that a scanned code finds its card."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Mapping
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from pnp.base.cache import digest
 from pnp.base.errors import PnpError, Problems
@@ -12,60 +14,123 @@ from pnp.base.folders import data_folder
 from pnp.deck.decoding import Reading
 from pnp.deck.load import load_deck, load_original
 from pnp.deck.locales import Locales
-from pnp.deck.manifests import bundled_decks
+from pnp.deck.manifests import Choices, bundled_decks, exists, find_deck
 from pnp.deck.model import Card, Deck
 
 FORMAT = 1
 
 
-def remember(deck: Deck, encoding: str | None = None) -> None:
+class Known(NamedTuple):
+    """A deck's source, and how it was read."""
+
+    source: str
+    encoding: str | None = None
+    sheet: str | None = None
+    markup: bool = False
+    columns: tuple[tuple[str, str], ...] = ()
+
+    def load(self, language: str | None, problems: Problems | None = None) -> Deck:
+        return load_deck(
+            self.source,
+            language=language,
+            encoding=self.encoding,
+            sheet=self.sheet,
+            markup=self.markup,
+            columns=dict(self.columns),
+            problems=problems,
+        )
+
+    def read(self, language: str | None) -> Deck | None:
+        """One bad row must not stop the deck's other printed cards from scanning."""
+        with suppress(PnpError, OSError):
+            deck = self.load(language, Problems())
+            return deck if any(deck.cards()) else None
+        return None
+
+    def languages(self) -> dict[str, bool]:
+        """The one it was written in, then the others, each with whether it adds cards."""
+        with suppress(PnpError, OSError):
+            reading = Reading(problems := Problems(), encoding=self.encoding)
+            choices = Choices(dict(self.columns), self.markup, self.sheet)
+            original = load_original(self.source, reading, choices)
+            locales = Locales(original, problems)
+            adding = {code: bool(locales.added(code)) for code in locales.languages}
+            return {original.deck.language: False} | adding
+        return {}
+
+    def stamp(self, deck: Deck | None) -> list[object]:
+        """A value that changes when the deck is built again or edited, found without reading it."""
+        paths = [Path(self.source), _note_of(self.source)]
+        if deck:
+            paths += [each.source for each in deck.sets if each.source]
+            paths += [path for folder in deck.folders for path in folder.glob("*.toml")]
+            paths += [path for folder in deck.folders for path in folder.glob("locales/*")]
+        stamp: list[object] = []
+        for path in paths:
+            with suppress(OSError, ValueError):
+                status = path.stat()
+                stamp.append((path, status.st_mtime_ns, status.st_size))
+        return stamp
+
+
+def _note_of(source: str) -> Path:
+    return data_folder() / "decks" / f"{digest(source)}.json"
+
+
+def remember(
+    deck: Deck,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    markup: bool = False,
+    columns: Mapping[str, str] | None = None,
+) -> None:
     """Note where a deck is. Each has a file of its own, so builds never write over each other."""
-    if deck.source not in bundled_decks().values():
+    if deck.source not in bundled_decks().values() and exists(deck.source):
         note = {"format": FORMAT, "source": str(deck.source), "encoding": encoding}
+        more = {"sheet": sheet, "markup": markup, "columns": columns}
+        text = json.dumps(note | {key: value for key, value in more.items() if value})
         with suppress(PnpError):
-            path = data_folder() / "decks" / f"{digest(str(deck.source))}.json"
-            write_whole(path, json.dumps(note).encode())
+            write_whole(_note_of(str(deck.source)), text.encode())
 
 
-def _remembered() -> list[tuple[str, str | None]]:
-    """Each deck's source and encoding, the one built last first."""
+def remembered() -> list[Known]:
+    """The decks that were built or played here, the latest first."""
     notes = []
     for path in (data_folder() / "decks").glob("*.json"):
-        with suppress(OSError, ValueError, KeyError, TypeError):
+        with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
             note = json.loads(path.read_bytes())
-            encoding = str(note["encoding"] or "")
-            notes.append((path.stat().st_mtime_ns, str(Path(note["source"])), encoding))
-    return [(source, encoding or None) for _, source, encoding in sorted(notes, reverse=True)]
+            encoding, sheet = (str(note.get(key) or "") or None for key in ("encoding", "sheet"))
+            columns = tuple((role, str(name)) for role, name in note.get("columns", {}).items())
+            entry = Known(str(Path(note["source"])), encoding, sheet, "markup" in note, columns)
+            notes.append((path.stat().st_mtime_ns, entry.source, entry))
+    return [note[2] for note in sorted(notes, key=lambda note: note[:2], reverse=True)]
 
 
-def _shelved(language: str | None) -> Iterator[Deck]:
-    for name, encoding in (*((name, None) for name in bundled_decks()), *_remembered()):
-        # One bad row must not stop the deck's other printed cards from scanning.
-        with suppress(PnpError, OSError):
-            deck = load_deck(name, language=language, encoding=encoding, problems=Problems())
-            if any(deck.cards()):
-                yield deck
+def known() -> list[Known]:
+    return [*map(Known, bundled_decks()), *remembered()]
+
+
+def known_as(name: str) -> Known:
+    """The deck named, to be read as it was when it was last built."""
+    source = str(find_deck(name, Path()))
+    return next((each for each in remembered() if each.source == source), Known(name))
 
 
 def known_decks(language: str | None = None) -> list[Deck]:
-    """The bundled decks, then those built here that can still be read."""
-    return list(_shelved(language))
+    """Those that can still be read."""
+    return list(filter(None, (entry.read(language) for entry in known())))
 
 
 def find_card(
     code: str, deck: str | None = None, language: str | None = None
 ) -> tuple[Deck, Card] | None:
     """The card with this code, in the `deck` named or else in any known one."""
-    for each in [load_deck(deck, language=language)] if deck else _shelved(language):
-        for card in each.cards():
-            if card.code == code:
-                return each, card
-    # A card that this language drops may still lie on the table in another.
-    return find_card(code, deck) if language else None
-
-
-def languages_of(deck: Deck) -> list[str]:
-    """The language it was written in, then those it has translations for."""
-    problems = Problems()
-    original = load_original(str(deck.source), Reading(problems))
-    return list(dict.fromkeys((original.deck.language, *Locales(original, problems).languages)))
+    entries = [known_as(deck)] if deck else known()
+    # A card that this language drops, or that another adds, may still lie on the table.
+    editions = chain(
+        ((entry.load if deck else entry.read)(language) for entry in entries),
+        (entry.read(None) for entry in entries if language),
+        (entry.read(it) for entry in entries for it, adds in entry.languages().items() if adds),
+    )
+    found = ((each, card) for each in editions if each for card in each.cards())
+    return next(((each, card) for each, card in found if card.code == code), None)

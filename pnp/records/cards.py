@@ -1,30 +1,51 @@
 """A game's own copy of its deck, so that its history outlives edits to the deck."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.base.errors import PnpError
 from pnp.base.phrases import Phrase, Refusal
 from pnp.deck.codes import in_type, looks_like_code, parse_code
-from pnp.games.names import folded, listed, matches, one_line
+from pnp.records.names import folded, listed, matches, one_line
 
 if TYPE_CHECKING:
     from pnp.deck.model import Card, Deck
 
 
-class KeptCard(Struct, frozen=True):
+class CardName(Struct, frozen=True):
+    """A field of a card, as a value in a phrase. `<id>.<field>` is its translation's id."""
+
+    id: str
+    field: str
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def card_list(values: Iterable[object]) -> object:
+    """Several cards as one value, each still a `CardName` inside."""
+    return reduce(lambda first, next: Phrase("{first}, {next}", first=first, next=next), values)
+
+
+class KeptCard(Struct, frozen=True, omit_defaults=True):
     id: str
     set: str
     code: str
     fields: dict[str, str]
+    name: str = ""
+    """What its deck calls it, where that is not simply its title or its text."""
+    count: int = 1
 
     @property
     def label(self) -> str:
-        """What a player would call it: its title, else its text, else its id."""
-        return one_line(self.fields.get("title") or self.fields.get("text") or self.id)
+        """What a player would call it."""
+        return one_line(self.name or self.fields.get("title") or self.fields.get("text") or self.id)
 
 
 class KeptDeck(Struct, frozen=True, dict=True):
@@ -35,6 +56,9 @@ class KeptDeck(Struct, frozen=True, dict=True):
     sets: dict[str, str]
     """The printed name of each set, in the deck's order."""
     cards: tuple[KeptCard, ...]
+    defaults: dict[str, dict[str, str]] = {}
+    """By set."""
+    face_sets: tuple[str, ...] = ()
 
     @cached_property
     def by_code(self) -> dict[str, KeptCard]:
@@ -42,6 +66,20 @@ class KeptDeck(Struct, frozen=True, dict=True):
 
     def label(self, code: str) -> str:
         return self.by_code[code].label
+
+    def value(self, card: KeptCard, field: str) -> str:
+        """A field as it is printed: the card's own, or else its set's default."""
+        return (card.fields.get(field) or self.defaults.get(card.set, {}).get(field, "")).strip()
+
+    def captioned(self) -> "KeptDeck":
+        """For pages, where a card with no words is called as on its front: "Animals · 3"."""
+        positions: Counter[str] = Counter()
+        cards = []
+        for card in self.cards:
+            positions[card.set] += 1
+            caption = f"{self.sets[card.set]} · {positions[card.set]}"
+            cards.append(replace(card, name=caption) if card.label == card.id else card)
+        return replace(self, cards=tuple(cards))
 
     def cards_of(self, *sets: str) -> tuple[KeptCard, ...]:
         return tuple(card for card in self.cards if card.set in sets)
@@ -52,16 +90,8 @@ class KeptDeck(Struct, frozen=True, dict=True):
         if by_id := [card for card in cards if folded(card.id) == folded(typed)]:
             return by_id[0]
         labels = matches(typed, [card.label for card in cards])
-        if len(set(labels)) == 1:
-            return next(card for card in cards if card.label == labels[0])
-        if labels:
-            raise Refusal(
-                Phrase(
-                    '"{typed}" could be any of: {cards}. Type more of it, or its code.',
-                    typed=typed,
-                    cards=listed(list(dict.fromkeys(labels))[:6]),
-                )
-            )
+        if found := [card for card in cards if card.label in labels]:
+            return only_one(typed, found)
         if not looks_like_code(typed):
             raise Refusal(
                 Phrase(
@@ -95,11 +125,36 @@ class KeptDeck(Struct, frozen=True, dict=True):
         return self.by_code[code]
 
 
-def keep_card(card: "Card") -> KeptCard:
-    return KeptCard(card.id, card.set, card.code, dict(card.fields))
+def only_one(typed: str, found: Sequence[KeptCard]) -> KeptCard:
+    """Cards that share a name are offered with their codes."""
+    if len(found) == 1:
+        return found[0]
+    labels = [card.label for card in found]
+    offered = (
+        f"{card.label} ({in_type(card.code)})" if labels.count(card.label) > 1 else card.label
+        for card in found[:6]
+    )
+    raise Refusal(
+        Phrase(
+            '"{typed}" could be any of: {cards}. Type more of it, or its code.',
+            typed=typed,
+            cards=listed(offered),
+        )
+    )
+
+
+def keep_card(deck: "Deck", card: "Card") -> KeptCard:
+    plain = card.fields.get("title") or card.fields.get("text")
+    named = card.name or card.shown("text") or card.from_folder
+    name = deck.name_of(card) if named else ""
+    fields = dict(card.fields)
+    return KeptCard(card.id, card.set, card.code, fields, "" if name == plain else name, card.count)
 
 
 def keep_deck(deck: "Deck") -> KeptDeck:
     sets = {each.name: deck.set_title(each.name) for each in deck.sets}
-    cards = tuple(map(keep_card, deck.cards()))
-    return KeptDeck(deck.id, deck.title, deck.language, deck.game, sets, cards)
+    cards = tuple(keep_card(deck, card) for card in deck.cards())
+    defaults = {each.name: dict(each.defaults) for each in deck.sets if each.defaults}
+    return KeptDeck(
+        deck.id, deck.title, deck.language, deck.game, sets, cards, defaults, deck.face_sets
+    )

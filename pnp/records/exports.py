@@ -1,9 +1,9 @@
-"""Games as other programs take them: JSON, CSV and a link for BG Stats. No secret is in them."""
+"""Games as JSON, CSV, a workbook to read, and a link for BG Stats. No secret is in them."""
 
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import quote
@@ -12,27 +12,26 @@ from msgspec import to_builtins
 
 from pnp.base.cache import digest
 from pnp.base.phrases import Phrase, Refusal
-from pnp.games.names import folded
-from pnp.records.game import AnyGame
-from pnp.records.rules import KINDS
+from pnp.records.game import AnyPlay
+from pnp.records.names import folded
 
 FORMAT = 1
 BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 
 
-def log_document(game: AnyGame, viewer: str | None = None) -> list[dict[str, Any]]:
+def log_document(play: AnyPlay, viewer: str | None = None) -> list[dict[str, Any]]:
     """Every line of the log. `counts` is true of the entries that have not been undone."""
-    standing = {line.version for line in game.standing}
+    standing = {line.version for line in play.standing}
     document = []
-    for line in game.log:
-        telling = game.tell(line, viewer)
+    for line in play.log:
+        telling = play.tell(line, viewer)
         document.append(
             {
                 "version": line.version,
                 "at": line.at,
                 "action": line.action,
                 "counts": line.version in standing,
-                "turn": game.rules.summary(line.step.after).turn,
+                "turn": play.game.summary(line.step.after).turn,
                 "text": " ".join(map(str, telling.lines)),
                 "entry": telling.facts,
             }
@@ -40,15 +39,15 @@ def log_document(game: AnyGame, viewer: str | None = None) -> list[dict[str, Any
     return document
 
 
-def game_document(game: AnyGame) -> dict[str, Any]:
+def game_document(play: AnyPlay) -> dict[str, Any]:
     return {
         "format": FORMAT,
-        "game": game.id,
-        "kind": game.rules.kind,
-        "deck": game.deck.id,
-        "started": game.started,
-        **to_builtins(game.summary),
-        "log": log_document(game),
+        "game": play.id,
+        "kind": play.game.kind,
+        "deck": play.deck.id,
+        "started": play.started,
+        **to_builtins(play.summary),
+        "log": log_document(play),
     }
 
 
@@ -68,13 +67,13 @@ def _as_text(cell: object) -> object:
     return f"'{cell}" if risky else cell
 
 
-def csv_table(games: Iterable[AnyGame]) -> str:
+def csv_table(plays: Iterable[AnyPlay]) -> str:
     """One row for each entry that counts."""
     rows = [
-        {"game": game.id, "at": line["at"], "turn": line["turn"], "text": line["text"]}
+        {"game": play.id, "at": line["at"], "turn": line["turn"], "text": line["text"]}
         | dict(_columns(line["entry"]))
-        for game in games
-        for line in log_document(game)
+        for play in plays
+        for line in log_document(play)
         if line["counts"]
     ]
     header = dict.fromkeys(["game", "at", "turn", *(key for row in rows for key in row)])
@@ -87,20 +86,53 @@ def csv_table(games: Iterable[AnyGame]) -> str:
     return table.getvalue()
 
 
-def bg_stats_link(game: AnyGame) -> str:
-    summary = game.summary
+def workbook(
+    plays: Iterable[AnyPlay], say: Callable[[Phrase], str] = str, right_to_left: bool = False
+) -> bytes:
+    """The story of each game, one under the other, with the scores after each entry."""
+    import xlsxwriter
+
+    file = io.BytesIO()
+    as_typed = {"strings_to_formulas": False, "strings_to_urls": False, "in_memory": True}
+    with xlsxwriter.Workbook(file, as_typed) as book:
+        sheet, row = book.add_worksheet("pnp"), 0
+        bold = book.add_format({"bold": True, "bottom": 1})
+        sheet.set_column(0, 99, 11, plain := book.add_format({"valign": "top", "text_wrap": True}))
+        sheet.set_column(2, 2, 80, plain)
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
+        if right_to_left:
+            sheet.right_to_left()
+        for play in plays:
+            summaries = [play.game.summary(step.after) for step in play.steps]
+            scores = [{s.name: s.score for s in each.standings} for each in summaries]
+            names = list(dict.fromkeys(n for each in scores for n in each if each[n] is not None))
+            title = f"{say(Phrase('Game {n}', n=play.id))} · {play.deck.title}"
+            heading = [say(Phrase("Turn")), play.started[:10], title, *names]
+            sheet.write_row(row, 0, heading, bold)
+            for line, summary, score in zip(play.standing, summaries, scores, strict=True):
+                story = "\n".join(map(say, play.tell(line).lines))
+                row += 1
+                cells = [summary.turn or None, line.at[11:16], story, *map(score.get, names)]
+                sheet.write_row(row, 0, cells, plain)
+            row += 2
+    return file.getvalue()
+
+
+def bg_stats_link(play: AnyPlay) -> str:
+    summary = play.summary
     if not summary.over:
         raise Refusal(Phrase("BG Stats takes only finished games, and this one is still on."))
-    started, ended = map(datetime.fromisoformat, (game.started, game.standing[-1].at))
+    started, ended = map(datetime.fromisoformat, (play.started, play.standing[-1].at))
     no_points = all(standing.score is None for standing in summary.standings)
-    play = {
+    sent = {
         "sourceName": "pnp",
-        "sourcePlayId": digest(game.id, game.started, *summary.players),
-        "playDate": f"{started.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
+        "sourcePlayId": digest(play.id, play.started, *summary.players),
+        "playDate": f"{ended.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
         "durationMin": round((ended - started).total_seconds() / 60),
         "game": {
-            "name": KINDS[game.rules.kind].title,
-            "sourceGameId": game.rules.kind,
+            "name": play.game.title,
+            "sourceGameId": play.game.kind,
             "highestWins": True,
             "noPoints": no_points,
         },
@@ -116,4 +148,4 @@ def bg_stats_link(game: AnyGame) -> str:
             for standing in summary.standings
         ],
     }
-    return BG_STATS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")
+    return BG_STATS + quote(json.dumps(sent, ensure_ascii=False, separators=(",", ":")), safe="")

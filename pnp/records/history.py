@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 
-import msgspec
 from msgspec import Struct
 
 from pnp.base.phrases import Phrase
-from pnp.games.names import folded
 from pnp.records.cards import KeptDeck
-from pnp.records.rules import rules_of
-from pnp.records.store import Listed, Records
+from pnp.records.game import Games
+from pnp.records.names import folded
+from pnp.records.store import Listed, Records, read_deck
 
 
 class Wins(Struct, frozen=True):
@@ -22,21 +21,12 @@ class Wins(Struct, frozen=True):
 class Tally(Struct, frozen=True):
     """How often a card had a role, and with which other cards, by label and commonest first."""
 
-    kind: str
     role: str
     times: int
+    line: Phrase
     partners: dict[str, int]
     codes: dict[str, str]
     """The code of each partner, by label."""
-
-    @property
-    def line(self) -> Phrase:
-        return rules_of(self.kind).recount(self.role, self.times, None)
-
-    @property
-    def partner_lines(self) -> list[Phrase]:
-        recount = rules_of(self.kind).recount
-        return [recount(self.role, times, label) for label, times in self.partners.items()]
 
 
 class CardRecord(Struct, frozen=True):
@@ -70,13 +60,13 @@ def remembered_deck(records: Records, code: str) -> KeptDeck | None:
             "ORDER BY (SELECT max(id) FROM games WHERE deck = decks.id) DESC",
             (code,),
         ):
-            deck = msgspec.json.decode(copy, type=KeptDeck)
+            deck = read_deck(copy)
             if code in deck.by_code:
                 return deck
     return None
 
 
-def card_record(records: Records, code: str) -> CardRecord:
+def card_record(records: Records, games: Games, code: str) -> CardRecord:
     totals: Counter[tuple[str, str]] = Counter()
     partners: dict[tuple[str, str], Counter[str]] = {}
     decks: dict[int, KeptDeck] = {}
@@ -93,15 +83,21 @@ def card_record(records: Records, code: str) -> CardRecord:
             if partner:
                 if deck not in decks:
                     stored = connection.execute("SELECT copy FROM decks WHERE id = ?", (deck,))
-                    decks[deck] = msgspec.json.decode(stored.fetchone()[0], type=KeptDeck)
+                    decks[deck] = read_deck(stored.fetchone()[0])
                 label = decks[deck].label(partner)
                 codes[label] = partner
                 partners.setdefault((kind, role), Counter())[label] += times
     played = {str(row[0]) for row in rows}
-    return CardRecord(
-        tuple(game for game in records.games() if game.id in played),
-        tuple(
-            Tally(*key, times, dict(partners.get(key, Counter()).most_common()), codes)
-            for key, times in sorted(totals.items())
-        ),
+    tallies = (
+        Tally(
+            role,
+            times,
+            games[kind].recount(role, times),
+            dict(partners.get((kind, role), Counter()).most_common()),
+            codes,
+        )
+        for (kind, role), times in sorted(totals.items())
+        if kind in games
     )
+    listed = records.games() if played else ()
+    return CardRecord(tuple(game for game in listed if game.id in played), tuple(tallies))

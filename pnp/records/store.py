@@ -1,26 +1,66 @@
-"""The one place where a game is started and an entry is checked and stored."""
+"""The one place where a game is started and an event is checked and stored."""
 
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Generic
+from typing import Any, Generic
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pnp.base.cache import digest
+from pnp.base.errors import PnpError
+from pnp.base.files import place_of
 from pnp.base.folders import data_folder
 from pnp.base.phrases import Phrase, Refusal
 from pnp.records.cards import KeptDeck
 from pnp.records.database import Database
-from pnp.records.game import Action, Game, Line
-from pnp.records.rules import KINDS, Event, Rules, Setup, State, Summary
+from pnp.records.game import (
+    Action,
+    AnyGame,
+    AnyPlay,
+    Event,
+    Game,
+    Line,
+    Play,
+    Setup,
+    State,
+    Summary,
+)
+from pnp.records.names import same_players
 
 FILE_NAME = "records.sqlite"
+
+
+class Stale(Refusal):
+    """An entry made against a state that the game has since left."""
+
+    kind = "stale-entry"
+
+
+class NoSuchGame(Refusal):
+    kind = "no-such-game"
+
+
+def moved_on() -> Stale:
+    return Stale(Phrase("The game has moved on, so this entry was not counted. Look again."))
+
+
+class Receipt(Struct, Generic[Setup, Event, State], frozen=True):
+    play: Play[Setup, Event, State]
+    line: Line[Event, State]
+    repeated: bool = False
+    """Whether its request id had been seen, so that `line` is the earlier one."""
+
+    def told(self, viewer: str | None = None) -> tuple[Phrase, ...]:
+        lines = self.play.tell(self.line, viewer).lines
+        if self.repeated:
+            return (Phrase("Already recorded, and not counted again: {entry}", entry=lines[0]),)
+        return lines
 
 
 class Guard(Struct, frozen=True):
@@ -30,33 +70,31 @@ class Guard(Struct, frozen=True):
     turn: int | None = None
     version: int | None = None
 
+    @property
+    def key(self) -> str | None:
+        """A fixed size, and storable whatever was sent."""
+        return digest(self.request_id) if self.request_id else None
+
+    def check(self, play: Play[Setup, Event, State]) -> Receipt[Setup, Event, State] | None:
+        """Gives the earlier receipt for a repeat, and raises for a late entry."""
+        key = self.key
+        for line in play.log:
+            if key and line.request_id == key:
+                return Receipt(play, line, repeated=True)
+        if self.version not in (None, play.version):
+            raise moved_on()
+        if self.turn not in (None, turn := play.summary.turn):
+            raise Stale(
+                Phrase(
+                    "Turns played: {turn}. This entry expected {expected}, so nothing was changed.",
+                    expected=self.turn,
+                    turn=turn,
+                )
+            )
+        return None
+
 
 UNGUARDED = Guard()
-
-
-class Stale(Refusal):
-    """An entry made against a state that the game has since left."""
-
-
-def moved_on() -> Stale:
-    return Stale(Phrase("The game has moved on, so this entry was not counted. Look again."))
-
-
-class NoSuchGame(Refusal):
-    """No game has this id, or none has been started."""
-
-
-class Receipt(Struct, Generic[Setup, Event, State], frozen=True):
-    game: Game[Setup, Event, State]
-    line: Line[Event, State]
-    repeated: bool = False
-    """Whether its request id had been seen, so that `line` is the earlier one."""
-
-    def told(self, viewer: str | None = None) -> tuple[Phrase, ...]:
-        lines = self.game.tell(self.line, viewer).lines
-        if self.repeated:
-            return (Phrase("Already recorded, and not counted again: {entry}", entry=lines[0]),)
-        return lines
 
 
 class Listed(Struct, frozen=True):
@@ -64,6 +102,9 @@ class Listed(Struct, frozen=True):
     kind: str
     started: str
     summary: Summary
+    deck: str
+    title: str
+    """The id of its deck, and the title that it had."""
 
 
 def _now() -> str:
@@ -74,137 +115,146 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _request_key(request_id: str | None) -> str | None:
-    """A fixed size, and storable whatever was sent."""
-    return digest(request_id) if request_id else None
+@cache
+def _reader(shape: Any) -> Callable[[str], Any]:
+    return msgspec.json.Decoder(shape).decode
 
 
-def _check(guard: Guard, game: Game[Setup, Event, State]) -> None:
-    turn = game.summary.turn
-    if guard.turn not in (None, turn):
-        raise Stale(
-            Phrase(
-                "This entry expected turn {expected}, but the game is at turn {turn}. "
-                "Nothing was changed.",
-                expected=guard.turn,
-                turn=turn,
-            )
-        )
-    if guard.version not in (None, game.version):
-        raise moved_on()
+@lru_cache(maxsize=8)
+def read_deck(copy: str) -> KeptDeck:
+    return msgspec.json.decode(copy, type=KeptDeck)
 
 
 class Records:
-    """Every game of every kind. A `game_id` of None means the newest game of the kind."""
+    """Every game of every kind. A `play_id` of None means the newest game of the kind."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.database = Database(path or data_folder() / FILE_NAME)
 
     def start(
         self,
-        rules: Rules[Setup, Event, State],
-        setup: Setup,
+        game: Game[Setup, Event, State],
         deck: KeptDeck,
+        names: Sequence[str],
         request_id: str | None = None,
-    ) -> Game[Setup, Event, State]:
-        state = rules.start(setup)
-        copy, started, key = _json(deck), _now(), _request_key(request_id)
+        **options: object,
+    ) -> Play[Setup, Event, State]:
+        setup = game.set_up(deck, names, **options)
+        state = game.start(setup)
+        copy, started, key = _json(deck), _now(), Guard(request_id).key
         with self.database.writing() as connection:
             earlier = "SELECT id FROM games WHERE kind = ? AND request_id = ?"
-            if row := connection.execute(earlier, (rules.kind, key)).fetchone():
-                return self.load(connection, rules, str(row[0]))
+            if row := connection.execute(earlier, (game.kind, key)).fetchone():
+                return self.load(connection, game, str(row[0]))
             connection.execute(
                 "INSERT OR IGNORE INTO decks (digest, copy) VALUES (?, ?)", (digest(copy), copy)
             )
             added = connection.execute(
-                "INSERT INTO games (kind, started, deck, setup, request_id) "
-                "SELECT ?, ?, id, ?, ? FROM decks WHERE digest = ?",
-                (rules.kind, started, _json(setup), key, digest(copy)),
+                "INSERT INTO games (kind, started, deck, setup, request_id, rules) "
+                "SELECT ?, ?, id, ?, ?, ? FROM decks WHERE digest = ?",
+                (game.kind, started, _json(setup), key, game.rules_version, digest(copy)),
             )
-            game = Game(str(added.lastrowid), rules, started, deck, setup, state)
-            _index(connection, game)
-            _carry_seats(connection, game)
-            connection.execute("UPDATE house SET on_table = ?", (game.id,))
-            return game
+            play = Play(str(added.lastrowid), game, started, deck, setup, state)
+            _index(connection, play)
+            _carry_seats(connection, play)
+            connection.execute("UPDATE companion SET on_table = ?", (play.id,))
+            return play
 
-    def game(
-        self, rules: Rules[Setup, Event, State], game_id: str | None = None
-    ) -> Game[Setup, Event, State]:
+    def play(
+        self, game: Game[Setup, Event, State], play_id: str | None = None
+    ) -> Play[Setup, Event, State]:
         with self.database.reading() as connection:
-            return self.load(connection, rules, game_id)
+            return self.load(connection, game, play_id)
 
     def enter(
         self,
-        rules: Rules[Setup, Event, State],
-        game_id: str | None,
-        entry: Callable[[Game[Setup, Event, State]], Event],
+        game: Game[Setup, Event, State],
+        play_id: str | None,
+        entry: Callable[[Play[Setup, Event, State]], Event] | Action,
         guard: Guard = UNGUARDED,
     ) -> Receipt[Setup, Event, State]:
-        """Store `entry(game)`. It is called under the lock, so the game it sees is the latest."""
-        return self._append(rules, game_id, "enter", entry, guard)
-
-    def undo(
-        self, rules: Rules[Setup, Event, State], game_id: str | None, guard: Guard = UNGUARDED
-    ) -> Receipt[Setup, Event, State]:
-        return self._append(rules, game_id, "undo", None, guard)
-
-    def redo(
-        self, rules: Rules[Setup, Event, State], game_id: str | None, guard: Guard = UNGUARDED
-    ) -> Receipt[Setup, Event, State]:
-        return self._append(rules, game_id, "redo", None, guard)
+        """Store "undo", "redo" or `entry(play)`, which is called under the lock."""
+        with self.database.writing() as connection:
+            play = self.load(connection, game, play_id)
+            if earlier := guard.check(play):
+                return earlier
+            if isinstance(entry, str):
+                receipt = append(connection, play, entry, None, guard.key)
+            else:
+                receipt = append(connection, play, "enter", entry(play), guard.key)
+        if receipt.play.summary.over:
+            self.database.keep_copy()
+        return receipt
 
     def games(self, kind: str | None = None) -> list[Listed]:
         """Newest first, without replaying any."""
-        read = msgspec.json.Decoder(Summary).decode
+        read = _reader(Summary)
         with self.database.reading() as connection, self.decoding():
+            decks = {
+                number: names
+                for number, *names in connection.execute(
+                    "SELECT id, json_extract(copy, '$.id'), json_extract(copy, '$.title') "
+                    "FROM decks"
+                )
+            }
             rows = connection.execute(
-                "SELECT id, kind, started, summary FROM games JOIN summaries ON game = id "
+                "SELECT id, kind, started, summary, deck FROM games JOIN summaries ON game = id "
                 "WHERE kind = coalesce(?, kind) ORDER BY id DESC",
                 (kind,),
             )
-            return [Listed(str(id), kind, at, read(summary)) for id, kind, at, summary in rows]
+            return [Listed(str(id), of, at, read(it), *decks[n]) for id, of, at, it, n in rows]
 
-    def kind_of(self, game_id: str | None = None) -> str:
-        """The kind of this game, or of the newest of all."""
+    def kind_of(self, play_id: str) -> str:
         with self.database.reading() as connection:
-            return _find(connection, None, game_id)[1]
+            return _find(connection, None, play_id)[1]
 
-    def on_table(self) -> str | None:
-        """The game that the table companion shows: the one started or resumed last."""
-        with self.database.reading() as connection:
-            (number,) = connection.execute("SELECT on_table FROM house").fetchone()
-        return None if number is None else str(number)
-
-    def resume(self, game_id: str) -> None:
+    def resume(self, play_id: str) -> None:
+        """Make this the game that the table companion shows."""
         with self.database.writing() as connection:
-            number, _ = _find(connection, None, game_id)
-            connection.execute("UPDATE house SET on_table = ?", (number,))
+            number, _ = _find(connection, None, play_id)
+            connection.execute("UPDATE companion SET on_table = ?", (number,))
 
     def pulse(self) -> int:
-        """A number that grows whenever anything in the records changes, ballots and seats too."""
+        """A number that grows whenever anything in the records changes, seats too."""
         with self.database.reading() as connection:
-            return int(connection.execute("SELECT pulse FROM house").fetchone()[0])
+            return int(connection.execute("SELECT pulse FROM companion").fetchone()[0])
 
     def load(
-        self, connection: sqlite3.Connection, rules: Rules[Setup, Event, State], game_id: str | None
-    ) -> Game[Setup, Event, State]:
+        self, connection: sqlite3.Connection, game: Game[Setup, Event, State], play_id: str | None
+    ) -> Play[Setup, Event, State]:
         """Replay a game inside a transaction that is already open."""
-        number, _ = _find(connection, rules.kind, game_id)
+        number, _ = _find(connection, game, play_id)
         with self.decoding():
-            started, stored, copy = connection.execute(
-                "SELECT started, setup, copy FROM games JOIN decks ON deck = decks.id "
+            started, stored, copy, rules = connection.execute(
+                "SELECT started, setup, copy, rules FROM games JOIN decks ON deck = decks.id "
                 "WHERE games.id = ?",
                 (number,),
             ).fetchone()
-            setup, deck = rules.read_setup(stored), msgspec.json.decode(copy, type=KeptDeck)
-            game = Game(str(number), rules, started, deck, setup, rules.start(setup))
-            for action, event, at, key in connection.execute(
-                "SELECT action, event, at, request_id FROM log WHERE game = ? ORDER BY version",
-                (number,),
-            ):
-                game = game.after(action, event and rules.read_event(event), at, key)
-        ballots = connection.execute("SELECT player, choice FROM ballots WHERE game = ?", (number,))
-        return replace(game, ballots=dict(ballots))
+            if rules > game.rules_version:
+                raise self._other_rules(game, number, rules, "Update pnp to open it.")
+            setup, read = _reader(game.setup_type)(stored), _reader(game.event_type)
+            try:
+                play = Play(str(number), game, started, read_deck(copy), setup, game.start(setup))
+                for action, event, at, key in connection.execute(
+                    "SELECT action, event, at, request_id FROM log WHERE game = ? "
+                    "ORDER BY version, aside",
+                    (number,),
+                ):
+                    play = play.after(action, event and read(event), at, key)
+            except Refusal:
+                if rules == game.rules_version:
+                    raise
+                advice = "These refuse one of its entries: open it with the pnp that played it."
+                raise self._other_rules(game, number, rules, advice) from None
+        return play
+
+    def _other_rules(self, game: AnyGame, number: int, rules: int, advice: str) -> PnpError:
+        return PnpError(
+            f"game {number} was played by version {rules} of the rules of {game.title}, and this "
+            f"pnp has version {game.rules_version}. {advice} The records are sound.",
+            place_of(self.database.path),
+            kind="other-rules",
+        )
 
     @contextmanager
     def decoding(self) -> Iterator[None]:
@@ -215,86 +265,79 @@ class Records:
             # The reason is left out: it might quote a secret of the game.
             raise self.database.damaged("a stored entry cannot be read") from None
 
-    def _append(
-        self,
-        rules: Rules[Setup, Event, State],
-        game_id: str | None,
-        action: Action,
-        entry: Callable[[Game[Setup, Event, State]], Event] | None,
-        guard: Guard,
-    ) -> Receipt[Setup, Event, State]:
-        key = _request_key(guard.request_id)
-        with self.database.writing() as connection:
-            game = self.load(connection, rules, game_id)
-            for line in game.log:
-                if key and line.request_id == key:
-                    return Receipt(game, line, repeated=True)
-            _check(guard, game)
-            event = entry(game) if entry else None
-            game = game.after(action, event, _now(), key)
-            line = game.log[-1]
-            connection.execute(
-                "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)",
-                (game.id, line.version, line.at, action, _json(event) if entry else None, key),
-            )
-            game = _drop_stale_ballots(connection, game)
-            _index(connection, game)
-            return Receipt(game, line)
+
+def append(
+    connection: sqlite3.Connection,
+    before: Play[Setup, Event, State],
+    action: Action,
+    event: Event | None,
+    key: str | None = None,
+) -> Receipt[Setup, Event, State]:
+    if aside := isinstance(event, before.game.asides):
+        action, key = "aside", None
+    play = before.after(action, event, _now(), key)
+    line = (play.asides if aside else play.log)[-1]
+    stored = None if event is None else _json(event)
+    connection.execute(
+        "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (play.id, line.version, len(play.asides) if aside else 0, line.at, action, stored, key),
+    )
+    for old, new in same_players(before.summary.players, play.summary.players).items():
+        if old != new:
+            connection.execute("DELETE FROM seats WHERE game = ? AND player = ?", (play.id, new))
+            renaming = "UPDATE seats SET player = ? WHERE game = ? AND player = ?"
+            connection.execute(renaming, (new, play.id, old))
+    if not aside:
+        _index(connection, play)
+    return Receipt(play, line)
 
 
-def _find(connection: sqlite3.Connection, kind: str | None, game_id: str | None) -> tuple[int, str]:
-    if game_id is None:
-        newest = "SELECT id, kind FROM games WHERE kind = coalesce(?, kind) ORDER BY id DESC"
-        row = connection.execute(f"{newest} LIMIT 1", (kind,)).fetchone()
-    elif game_id.isascii():
-        row = connection.execute("SELECT id, kind FROM games WHERE id = ?", (game_id,)).fetchone()
-    else:
-        row = None
-    if row and kind in (None, row[1]):
+def _find(
+    connection: sqlite3.Connection, game: AnyGame | None, play_id: str | None
+) -> tuple[int, str]:
+    row = None
+    if game and play_id is None:
+        newest = "SELECT id, kind FROM games WHERE kind = ? ORDER BY id DESC LIMIT 1"
+        row = connection.execute(newest, (game.kind,)).fetchone()
+    elif play_id and play_id.isascii():
+        row = connection.execute("SELECT id, kind FROM games WHERE id = ?", (play_id,)).fetchone()
+    if row and (game is None or game.kind == row[1]):
         return row[0], row[1]
-    command = KINDS[kind or "faces"].command
-    if game_id is None:
+    if game is None:
+        raise NoSuchGame(Phrase("There is no such page."))
+    if play_id is None:
         raise NoSuchGame(
-            Phrase("No game has been started. Start one with: pnp {command} play", command=command)
+            Phrase(
+                "No game has been started. Start one with: pnp {command} play", command=game.command
+            )
         )
     raise NoSuchGame(
         Phrase(
             'There is no game "{id}" here. List the games with: pnp {command} games',
-            id=game_id,
-            command=command,
+            id=play_id,
+            command=game.command,
         )
     )
 
 
-def _carry_seats(connection: sqlite3.Connection, game: Game[Setup, Event, State]) -> None:
+def _carry_seats(connection: sqlite3.Connection, play: AnyPlay) -> None:
     """Phones keep their seats from one game of an evening to the next."""
     connection.executemany(
-        "INSERT INTO seats SELECT ?, player, token FROM seats JOIN games ON game = id "
-        "WHERE game = (SELECT on_table FROM house) AND player = ? AND token != '' "
+        "INSERT INTO seats SELECT ?, player, token, seated FROM seats JOIN games ON game = id "
+        "WHERE game = (SELECT on_table FROM companion) AND player = ? AND seated "
         "AND julianday(?) - julianday(started) < 0.5",
-        [(game.id, name, game.started) for name in game.summary.players],
+        [(play.id, name, play.started) for name in play.summary.players],
     )
 
 
-def _drop_stale_ballots(
-    connection: sqlite3.Connection, game: Game[Setup, Event, State]
-) -> Game[Setup, Event, State]:
-    voters = game.summary.players if game.ballots and game.turn_began < game.version else ()
-    connection.executemany(
-        "DELETE FROM ballots WHERE game = ? AND player = ?",
-        [(game.id, name) for name in game.ballots if name not in voters],
-    )
-    return replace(game, ballots={n: choice for n, choice in game.ballots.items() if n in voters})
-
-
-def _index(connection: sqlite3.Connection, game: Game[Setup, Event, State]) -> None:
+def _index(connection: sqlite3.Connection, play: AnyPlay) -> None:
     """Rewrite what lists and card records read in place of the log."""
-    connection.execute("REPLACE INTO summaries VALUES (?, ?)", (game.id, _json(game.summary)))
-    connection.execute("DELETE FROM appearances WHERE game = ?", (game.id,))
+    connection.execute("REPLACE INTO summaries VALUES (?, ?)", (play.id, _json(play.summary)))
+    connection.execute("DELETE FROM appearances WHERE game = ?", (play.id,))
     connection.executemany(
         "INSERT INTO appearances VALUES (?, ?, ?, ?, ?)",
         [
-            (game.id, seen.code, seen.role, seen.partner, times)
-            for seen, times in Counter(game.rules.appearances(game)).items()
+            (play.id, seen.code, seen.role, seen.partner, times)
+            for seen, times in Counter(play.game.appearances(play)).items()
         ],
     )

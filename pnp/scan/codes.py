@@ -1,6 +1,7 @@
 """The QR codes in a photo, and where they lie."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from math import dist
 from pathlib import Path
 from typing import NamedTuple
@@ -9,9 +10,13 @@ import zxingcpp
 from PIL import Image, ImageDraw, ImageFilter
 
 from pnp.art.pictures import open_photo
+from pnp.base.errors import PnpError
+from pnp.deck.codes import parse_code
 from pnp.scan.perspective import Point, middle
 
 _BLANK = 160
+_MOST_PIXELS = 52_000_000
+"""Enough for any code, and what a phone calls 50 megapixels. A larger photo is reduced."""
 _ENLARGEMENT = 1.5
 _WORTH_ENLARGING = 17_000_000
 """Pixels. A larger photo has enough of them to a module."""
@@ -40,7 +45,7 @@ class Sighting(NamedTuple):
 
 def read_codes(photo: Path | bytes) -> list[Sighting]:
     """Every legible code, top to bottom. Two cards with the same code are two sightings."""
-    grey = open_photo(photo).convert("L")
+    grey = open_photo(photo, most_pixels=_MOST_PIXELS).convert("L")
     found = _look(grey, 1, [])
     # Nothing says how many cards there are, so there is always a second look. The reader pairs
     # up the corner squares of neighbouring codes, so it is spared those that it has read.
@@ -49,6 +54,15 @@ def read_codes(photo: Path | bytes) -> list[Sighting]:
         pen.polygon(sighting.corners, fill=_BLANK)
     scale = _ENLARGEMENT if grey.width * grey.height < _WORTH_ENLARGING else 1
     return sorted(_look(grey, scale, found), key=lambda sighting: sighting.centre[::-1])
+
+
+def card_codes(sightings: Iterable[Sighting]) -> list[tuple[str, tuple[Point, ...]]]:
+    """Each card's code with its corners. Other codes, such as a crisp packet's, are left out."""
+    found = []
+    for sighting in sightings:
+        with suppress(PnpError):
+            found.append((parse_code(sighting.text), sighting.corners))
+    return found
 
 
 def _look(grey: Image.Image, scale: float, known: list[Sighting]) -> list[Sighting]:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from pnp.base.errors import PnpError
+from pnp.base.errors import PnpError, in_option
 from pnp.deck.codes import QR_BASE
 
 NAME = str(urlsplit(QR_BASE).hostname)
@@ -51,8 +51,10 @@ def parse_public_url(text: str) -> str:
     except ValueError:
         pass
     raise PnpError(
-        f'--public-url "{text}" cannot be used. Give your tunnel\'s address with nothing after '
-        "the name, like https://games.example.org."
+        f'"{text}" cannot be used. Give your tunnel\'s address with nothing after the name, like '
+        "https://games.example.org.",
+        in_option("public_url"),
+        kind="bad-address",
     )
 
 

@@ -14,9 +14,8 @@ from pnp.base.files import place_of
 from pnp.base.folders import data_folder
 from pnp.base.phrases import Phrase
 from pnp.deck.languages import fallback_chain, normalise_language
-from pnp.games.crime.words import CardName, card_list
-from pnp.games.names import Listing
-from pnp.records.cards import KeptDeck
+from pnp.records.cards import CardName, KeptDeck, card_list
+from pnp.records.names import Listing, unbroken
 from pnp.typeset.languages import is_right_to_left
 
 LOCALES = Path(__file__).parent / "locales"
@@ -95,5 +94,5 @@ class Translator:
             return self.say(card_list(value.items))
         if isinstance(value, CardName) and self.deck:
             fields = (card.fields for card in self.deck.cards if card.id == value.id)
-            value = next(fields, {}).get(value.field) or value.text
+            value = unbroken(next(fields, {}).get(value.field) or value.text)
         return escape(value) if isinstance(value, int) else Markup("<bdi>{}</bdi>").format(value)

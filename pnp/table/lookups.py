@@ -7,14 +7,13 @@ from msgspec.structs import replace
 
 from pnp.base.errors import PnpError
 from pnp.base.phrases import Phrase, Refusal
-from pnp.deck.codes import SPACE_CODES, in_type, looks_like_code, parse_code
+from pnp.deck.codes import in_type, looks_like_code, parse_code
 from pnp.records import exports
-from pnp.records.game import AnyGame
+from pnp.records.game import AnyPlay
 from pnp.records.history import card_record, wins_table
-from pnp.records.rules import rules_of
-from pnp.table.handovers import handovers_of
-from pnp.table.house import House
-from pnp.table.scene import Visitor
+from pnp.records.names import in_ascii
+from pnp.table.companion import Companion
+from pnp.table.snapshot import Visitor
 
 _GAMES_LISTED = 100
 
@@ -24,7 +23,6 @@ class NotFound(Refusal):
 
 
 class LogLine(NamedTuple):
-    version: int
     at: str
     told: list[Markup]
     undone: bool = False
@@ -32,9 +30,9 @@ class LogLine(NamedTuple):
 
 def read_code(typed: str) -> str:
     try:
-        return parse_code(typed.removesuffix("/"))
+        return parse_code(in_ascii(typed).removesuffix("/"))
     except PnpError:
-        if looks_like_code(typed):
+        if looks_like_code(in_ascii(typed)):
             reason = Phrase('"{typed}" is mistyped. Compare it with the card.', typed=typed[:40])
         else:
             reason = Phrase(
@@ -45,13 +43,20 @@ def read_code(typed: str) -> str:
         raise NotFound(reason) from None
 
 
-def card_page(house: House, visitor: Visitor, typed: str) -> tuple[str, dict[str, Any]]:
+def deck_on_table(companion: Companion) -> str | None:
+    play = companion.snapshot().play
+    return play.deck.id if play else None
+
+
+def card_page(companion: Companion, visitor: Visitor, typed: str) -> tuple[str, dict[str, Any]]:
     """The template for a code, and what it needs."""
     code = read_code(typed)
-    if code in SPACE_CODES:
-        return "space", {"space": SPACE_CODES[code]}
-    house.shelf.refresh(code)
-    deck = house.shelf.deck_of(code, visitor.card_language, house.records)
+    for kind, game in companion.games.items():
+        if code in game.marks:
+            return f"{kind}/mark", {"mark": game.marks[code]}
+    shelf, language = companion.shelf, visitor.card_language
+    shelf.refresh(code)
+    deck = shelf.deck_of(code, language, companion.records, deck_on_table(companion))
     if deck is None:
         raise NotFound(
             Phrase(
@@ -63,39 +68,41 @@ def card_page(house: House, visitor: Visitor, typed: str) -> tuple[str, dict[str
     return "card", {
         "deck": deck,
         "card": deck.by_code[code],
-        "record": card_record(house.records, code),
-        "remembered": house.shelf.find(code, visitor.card_language) is None,
+        "record": card_record(companion.records, companion.games, code),
+        "remembered": shelf.find(code, language) is None,
     }
 
 
-def games_page(house: House) -> dict[str, Any]:
-    games = house.records.games()
-    return {"games": games[:_GAMES_LISTED], "wins": wins_table(games)}
+def games_page(companion: Companion, before: str) -> dict[str, Any]:
+    """`older` is what to give as `before` for the next page, if there is one."""
+    games = companion.records.games()
+    ids = [game.id for game in games]
+    shown = games[ids.index(before) + 1 if before in ids else 0 :][:_GAMES_LISTED]
+    older = shown[-1].id if shown and shown[-1] is not games[-1] else None
+    return {"games": shown, "older": older, "wins": wins_table(games)}
 
 
-def stored_game(house: House, game_id: str) -> AnyGame:
-    return house.records.game(rules_of(house.records.kind_of(game_id)), game_id)
+def stored_play(companion: Companion, play_id: str, visitor: Visitor | None = None) -> AnyPlay:
+    """With its cards as they were stored, or in a visitor's language."""
+    if (game := companion.games.get(companion.records.kind_of(play_id))) is None:
+        raise NotFound(Phrase("There is no such page."))
+    play = companion.records.play(game, play_id)
+    return replace(play, deck=companion.deck(play, visitor)) if visitor else play
 
 
-def log_page(house: House, visitor: Visitor, game_id: str) -> dict[str, Any]:
+def log_page(companion: Companion, visitor: Visitor, play_id: str) -> dict[str, Any]:
     """The log as the whole table may see it, whoever asks."""
-    game = stored_game(house, game_id)
-    game = replace(game, deck=house.deck(game, visitor))
-    standing = {line.version for line in game.standing}
-    voice = house.voice(visitor, game.deck)
+    play = stored_play(companion, play_id, visitor)
+    standing = {line.version for line in play.standing}
+    say = companion.translator(visitor, play.deck).say
     lines = [
-        LogLine(
-            line.version,
-            line.at,
-            list(map(voice.say, game.tell(line).lines)),
-            undone=line.action == "enter" and line.version not in standing,
-        )
-        for line in game.log
+        LogLine(line.at, told, line.action == "enter" and line.version not in standing)
+        for line in sorted((*play.log, *play.asides), key=lambda line: line.version)
+        if (told := list(map(say, play.tell(line).lines)))
     ]
-    lines += [LogLine(each.version, each.at, [voice.say(each.told)]) for each in handovers_of(game)]
     return {
-        "game": {"id": game.id, "kind": game.rules.kind, "started": game.started},
-        "summary": game.summary,
-        "bg_stats": game.summary.over and exports.bg_stats_link(game),
-        "lines": sorted(lines, key=lambda line: line.version)[::-1],
+        "game": {"id": play.id, "title": play.deck.title, "started": play.started},
+        "summary": play.summary,
+        "bg_stats": play.summary.over and exports.bg_stats_link(play),
+        "lines": lines[::-1],
     }

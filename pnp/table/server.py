@@ -1,15 +1,24 @@
-"""Listening on a port, and running until Ctrl-C."""
+"""Listening on a port, and serving in the background until told to stop."""
 
 import asyncio
 import errno
 import os
 import socket
-from contextlib import suppress
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
 
 import uvicorn
 
-from pnp.base.errors import PnpError
-from pnp.table.house import House
+from pnp.base import cache
+from pnp.base.errors import Advice, Option, PnpError
+from pnp.records.game import Games
+from pnp.records.seats import Seats
+from pnp.records.store import Records
+from pnp.table.addresses import Addresses, is_loopback, parse_public_url
+from pnp.table.companion import Companion
+from pnp.table.languages import read_catalogs
 from pnp.table.live import Live
 from pnp.table.routes import make_app
 
@@ -24,28 +33,33 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, UnicodeError, TypeError) as error:
         code = getattr(error, "errno", None)
-        if code in _BUSY:
-            raise PnpError(
-                f"Port {port} is in use, perhaps by another pnp serve. Stop that, or choose "
-                "another with --port. Cards' QR codes open only on port 8642."
-            ) from None
-        if code == errno.EACCES:
-            raise PnpError(f"You may not use port {port}. Choose another with --port.") from None
         why = f" ({os.strerror(code)})" if code and code > 0 else ""
-        raise PnpError(
-            f'Cannot listen on "{host}"{why}. Give one of this computer\'s addresses, or leave '
-            "out --host."
-        ) from None
+        advice = Advice(
+            f'Cannot listen on "{host}"{why}. Give an address of this computer, or leave out ',
+            Option("host"),
+            ".",
+        )
+        if code in _BUSY:
+            advice = Advice(
+                f"Port {port} is in use, perhaps by another pnp. Stop that, or choose one with ",
+                Option("port"),
+                ". Cards' QR codes open only on port 8642.",
+            )
+        elif code == errno.EACCES:
+            advice = Advice(
+                f"You may not use port {port}. Choose another with ", Option("port"), "."
+            )
+        raise PnpError(advice, kind="port-in-use" if code in _BUSY else "bad-address") from None
     # asyncio does this only for sockets of its own, and small replies would wait 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, house: House) -> None:
-        self._live = Live(house.records)
+    def __init__(self, companion: Companion) -> None:
+        self._live = Live(companion.records)
         config = uvicorn.Config(
-            make_app(house, self._live),
+            make_app(companion, self._live),
             lifespan="off",
             ws="none",
             proxy_headers=False,
@@ -65,6 +79,48 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def run(house: House, listener: socket.socket) -> None:
-    with suppress(KeyboardInterrupt):
-        _Server(house).run([listener])
+class Serving(NamedTuple):
+    addresses: Addresses
+    secret: str
+    named: bool
+    """Whether pnp.local is being announced."""
+    thread: threading.Thread
+
+    @property
+    def players_link(self) -> str:
+        return f"{self.addresses.urls()[0]}/"
+
+    @property
+    def host_link(self) -> str:
+        return f"{self.players_link}host/{self.secret}"
+
+
+@contextmanager
+def serving(
+    games: Games,
+    host: str,
+    port: int,
+    mdns: bool,
+    warn: Callable[[str], None],
+    public_url: str | None = None,
+    new_host_link: bool = False,
+) -> Iterator[Serving]:
+    """The table companion, in a thread of its own until the block ends."""
+    public = None if public_url is None else parse_public_url(public_url)
+    with ExitStack() as stack:
+        listener = stack.enter_context(listen(host, port))
+        addresses = Addresses(host, listener.getsockname()[1], public)
+        secret = Seats(Records()).host_secret(renew=new_host_link)
+        server = _Server(Companion(games, addresses, read_catalogs(warn)))
+        if mdns := mdns and not is_loopback(host):
+            from pnp.table.announcing import announced
+
+            stack.enter_context(announced(addresses, warn))
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        try:
+            yield Serving(addresses, secret, mdns and not is_loopback(addresses.names()[0]), thread)
+        finally:
+            server.should_exit = True
+            thread.join()
+            cache.trim()

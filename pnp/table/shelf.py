@@ -1,116 +1,126 @@
 """The known decks in each viewer's language, kept at hand so that a page reads no deck files."""
 
-import time
-from collections import Counter
-from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
 from msgspec.structs import replace
 
-from pnp.base.errors import PnpError
+from pnp.base.cache import digest
 from pnp.base.folders import bundled
 from pnp.deck.model import Card, Deck
-from pnp.deck.shelf import known_decks, languages_of
-from pnp.games.names import unbroken
-from pnp.records.cards import KeptCard, KeptDeck, keep_card, keep_deck
+from pnp.deck.shelf import Known, known
+from pnp.records.cards import KeptDeck, keep_card, keep_deck
+from pnp.records.game import Games
 from pnp.records.history import remembered_deck
-from pnp.records.rules import KINDS
 from pnp.records.store import Records
 
-_FRESH_SECONDS = 20
+
+def deck_key(deck: Deck) -> str:
+    """How a form names a deck, without telling where it is on the host's disk."""
+    return digest(str(deck.source))
 
 
-class _Row:
-    """The decks in one language."""
+class _Shelved:
+    """One deck. A language is read when someone first wants it."""
 
-    def __init__(self, language: str | None) -> None:
-        self.decks = known_decks(language)
-        self.cards = {c.code: (deck, c) for deck in reversed(self.decks) for c in deck.cards()}
+    def __init__(self, entry: Known) -> None:
+        self.entry = entry
+        self._editions: dict[str | None, tuple[Deck, dict[str, Card]] | None] = {}
+        self.deck: Deck | None = None
+        original = self.read(None)
+        self.deck = original[0] if original else None
+        self.stamp = entry.stamp(self.deck)
+        self.languages = entry.languages()
+        # A translation may add cards of its own.
+        editions = (original, *(self.read(code) for code, adds in self.languages.items() if adds))
+        self.cards = {
+            code: (deck, card)
+            for deck, cards in filter(None, reversed(editions))
+            for code, card in cards.items()
+        }
+
+    def read(self, language: str | None) -> tuple[Deck, dict[str, Card]] | None:
+        if language and self.deck and self.deck.languages == (language,):
+            language = None
+        if language not in self._editions:
+            deck = self.entry.read(language)
+            self._editions[language] = (deck, {c.code: c for c in deck.cards()}) if deck else None
+        return self._editions[language]
 
 
 class Shelf:
-    def __init__(self) -> None:
-        self._lock = Lock()
-        self._read()
+    """Readers take no lock: a refresh puts a new list in place when it is done."""
 
-    def _read(self) -> None:
-        originals = _Row(None)
-        languages: set[str] = set()
-        for deck in originals.decks:
-            with suppress(PnpError):
-                languages.update(languages_of(deck))
-        self._rows: dict[str | None, _Row] = {None: originals}
-        self._read_at = time.monotonic()
-        self.languages = sorted(languages)
+    def __init__(self, games: Games) -> None:
+        self._games = games
+        self._lock = Lock()
+        self._shelved: list[_Shelved] = []
+        self.refresh()
 
     def refresh(self, wanted: str | None = None) -> None:
-        """Notice decks that have been built or edited: now and then, or to find a card's code."""
-        with self._lock:
-            lacking = wanted is not None and wanted not in self._rows[None].cards
-            if lacking or time.monotonic() - self._read_at > _FRESH_SECONDS:
-                self._read()
+        """Read the decks that have been built or edited. Only a card not yet known need wait."""
+        if self._lock.acquire(blocking=wanted is None or self._holder(wanted) is None):
+            try:
+                held = {each.entry: each for each in self._shelved}
+                self._shelved = [
+                    old if old and old.stamp == entry.stamp(old.deck) else _Shelved(entry)
+                    for entry, old in ((entry, held.get(entry)) for entry in known())
+                ]
+            finally:
+                self._lock.release()
 
-    def _row(self, language: str | None) -> _Row:
-        with self._lock:
-            if language not in self._rows:
-                self._rows[language] = _Row(language)
-            return self._rows[language]
+    def _holder(self, code: str) -> _Shelved | None:
+        return next((s for s in self._shelved if code in s.cards), None)
+
+    @property
+    def languages(self) -> list[str]:
+        return sorted({language for each in self._shelved for language in each.languages})
 
     @property
     def decks(self) -> list[Deck]:
         """Those that one of our games can play, in the order of the games."""
-        decks = self._row(None).decks
-        return [deck for kind in KINDS for deck in decks if deck.game == kind]
+        decks = [each.deck for each in self._shelved if each.deck]
+        return [deck for kind in self._games for deck in decks if deck.game == kind]
 
-    def title(self, deck: Deck | KeptDeck, language: str) -> str:
-        titles = (each.title for each in self._row(language).decks if each.id == deck.id)
-        return next(titles, deck.title)
+    def title(self, deck_id: str, otherwise: str, language: str) -> str:
+        editions = (s.read(language) for s in self._shelved if s.deck and s.deck.id == deck_id)
+        return next((edition[0].title for edition in editions if edition), otherwise)
 
-    def game_title(self, kind: str, language: str) -> str:
-        """A game goes by the title of its bundled deck, which is the first on the shelf."""
-        titles = (each.title for each in self._row(language).decks if each.game == kind)
-        return next(titles, KINDS[kind].title)
+    def find(
+        self, code: str, language: str | None, deck_id: str | None = None
+    ) -> tuple[Deck, Card] | None:
+        """An edition may reword a card that it inherits, so the deck named is asked first."""
+        named = [each for each in self._shelved if each.deck and each.deck.id == deck_id]
+        for each in filter(None, (*named, self._holder(code))):
+            # A card that this language drops may still lie on the table in another.
+            if (edition := each.read(language)) and code in edition[1]:
+                return edition[0], edition[1][code]
+            if code in each.cards:
+                return each.cards[code]
+        return None
 
-    def find(self, code: str, language: str | None) -> tuple[Deck, Card] | None:
-        # A card that this language drops may still lie on the table in another.
-        return self._row(language).cards.get(code) or self._row(None).cards.get(code)
-
-    def deck_of(self, code: str, language: str, records: Records) -> KeptDeck | None:
+    def deck_of(
+        self, code: str, language: str, records: Records, deck_id: str | None = None
+    ) -> KeptDeck | None:
         """The deck that holds a card: as it is now, or else as a game remembers it."""
-        found = self.find(code, language)
+        found = self.find(code, language, deck_id)
         deck = keep_deck(found[0]) if found else remembered_deck(records, code)
-        return deck and _captioned(deck)
+        return deck and deck.captioned()
 
     def translated(self, kept: KeptDeck, language: str) -> KeptDeck:
         """A game's own deck, in this language as far as the shelf has it."""
         if kept.language == language:
-            return _captioned(kept)
-        row = self._row(language)
+            return kept.captioned()
         sets, cards = dict(kept.sets), []
         for card in kept.cards:
-            if found := row.cards.get(card.code):
+            if found := self.find(card.code, language, kept.id):
                 sets[card.set] = found[0].set_title(card.set)
-            cards.append(replace(card, fields=keep_card(found[1]).fields) if found else card)
-        title = self.title(kept, language)
-        return _captioned(replace(kept, title=title, sets=sets, cards=tuple(cards)))
+            cards.append(keep_card(*found) if found else card)
+        title = self.title(kept.id, kept.title, language)
+        return replace(kept, title=title, sets=sets, cards=tuple(cards)).captioned()
 
     def icon(self, name: str) -> Path | None:
         folders = [bundled("templates"), *(each for deck in self.decks for each in deck.folders)]
         # Matching against the listing keeps a name from being a path.
         icons = (path for folder in folders for path in (folder / "icons").glob("*.svg"))
         return next((path for path in icons if path.stem == name), None)
-
-
-def _captioned(deck: KeptDeck) -> KeptDeck:
-    """Cards as a page names them. One with no words is called as on its front: "Animals · 3"."""
-    positions: Counter[str] = Counter()
-
-    def captioned(card: KeptCard) -> KeptCard:
-        positions[card.set] += 1
-        if card.label != card.id:
-            return replace(card, fields={k: unbroken(text) for k, text in card.fields.items()})
-        title = f"{deck.sets[card.set]} · {positions[card.set]}"
-        return replace(card, fields=card.fields | {"title": title})
-
-    return replace(deck, cards=tuple(map(captioned, deck.cards)))

@@ -7,9 +7,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from pnp.records.seats import new_secret
-from pnp.table.house import House
+from pnp.table.companion import Companion
 from pnp.table.languages import choose_language, wanted_languages
-from pnp.table.scene import Visitor
+from pnp.table.snapshot import Visitor
 
 _SEAT, _HOST, _LANGUAGE = "pnp-seat", "pnp-host", "pnp-language"
 _YEAR = 365 * 24 * 60 * 60
@@ -21,31 +21,31 @@ def _token(request: Request) -> str:
     return token if _TOKEN.fullmatch(token) else ""
 
 
-def visitor(request: Request, house: House) -> Visitor:
+def visitor(request: Request, companion: Companion) -> Visitor:
     chosen = request.query_params.get("lang") or request.cookies.get(_LANGUAGE, "")
     wanted = wanted_languages(f"{chosen},{request.headers.get('accept-language', '')}")
     return Visitor(
         token=_token(request),
         secret=request.cookies.get(_HOST, ""),
-        language=choose_language(wanted, house.catalogs),
-        card_language=choose_language(wanted, [*house.catalogs, *house.shelf.languages]),
+        language=choose_language(wanted, companion.catalogs),
+        card_language=choose_language(wanted, [*companion.catalogs, *companion.shelf.languages]),
     )
 
 
-def _set(request: Request, response: Response, house: House, name: str, value: str) -> None:
-    public = urlsplit(house.addresses.public or "")
+def _set(request: Request, response: Response, companion: Companion, name: str, value: str) -> None:
+    public = urlsplit(companion.addresses.public or "")
     secure = public.scheme == "https" and request.url.hostname == public.hostname
     # Lax, or a page opened from the camera app would not know its host.
     response.set_cookie(name, value, _YEAR, secure=secure, httponly=True, samesite="lax")
 
 
-def pair(request: Request, response: Response, house: House, secret: str) -> None:
-    _set(request, response, house, _HOST, secret)
+def pair(request: Request, response: Response, companion: Companion, secret: str) -> None:
+    _set(request, response, companion, _HOST, secret)
 
 
-def remember(request: Request, response: Response, house: House) -> None:
+def remember(request: Request, response: Response, companion: Companion) -> None:
     """The token comes before the seat, so that a lost reply or a double tap cannot lose it."""
     if not _token(request):
-        _set(request, response, house, _SEAT, new_secret())
-    if (chosen := request.query_params.get("lang")) in house.catalogs:
-        _set(request, response, house, _LANGUAGE, str(chosen))
+        _set(request, response, companion, _SEAT, new_secret())
+    if (chosen := request.query_params.get("lang")) in companion.catalogs:
+        _set(request, response, companion, _LANGUAGE, str(chosen))

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pnp.cli.crime.turns import VERBS
 from pnp.deck.codes import card_code, card_url
+from pnp.games.crime.dictation import VERBS
 from tests.records.tables import code, write_deck
 
 ODD = ["", "-", "=", ",", '"', "'", "²", "٣", "-1", "9" * 5000, "\udcff", "FPYQN1DN9"]

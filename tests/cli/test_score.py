@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from pnp.cli.scorekeeper.columns import width_of
+from pnp.base.terminal import width_of
 from pnp.deck.codes import card_url
 from tests.records.tables import SIX_MEN, code, in_process, write_deck
 
@@ -58,17 +58,17 @@ def test_an_entry_shows_who_moved_and_why_the_track_and_what_comes_next(score):
     assert "  Move 1 for matching the judge: Bo, Di." in lines
     assert "  Ada moves 1 for each match: 2 in all." in lines
     assert "   Bo   orange ━■" + "·" * 23 + "│  1 +1  JUDGE" in lines
-    assert "Game 1, turn 2. Line-up 2 of 4: male. Bo judges, then Cy." in lines
-    assert "  Replace face 3 from its deck: male." in lines
+    assert "Game 1, turn 2. Line-up 2 of 4: Male. Bo judges, then Cy." in lines
+    assert "  Replace face 3 from its deck: Male." in lines
 
 
 def test_the_host_is_told_when_to_swap_deal_draw_and_discard(score):
-    assert "from this deck: female." in score(*TO_HAND[:4]).out
-    assert "two faces from each deck: male, female, animal." in score(*TO_HAND[4:]).out
+    assert "from this deck: Female." in score(*TO_HAND[:4]).out
+    assert "two faces from each deck: Male, Female, Animal." in score(*TO_HAND[4:]).out
     assert "draw from the same deck" in score("hand b").out
     assert "Deal Ed two faces" in score("join Ed").out
     last = score("hand a", "hand a", "hand a", "hand a").out
-    assert "everyone's hand" in last and "from this deck: male." in last
+    assert "everyone's hand" in last and "from this deck: Male." in last
 
 
 @pytest.mark.parametrize("track", [1, 25, 200])
@@ -111,7 +111,7 @@ def test_a_colour_has_several_names(score, colour):
         ("lineup 1 2 3 4 --impression FPYQN1DN9", "mistyped"),
         ("lineup 1 2 3 4 --faces male-1,male-2", "all six"),
         ("lineup 1 2 3 4 --faces 1=male-1,2=male-1", "named twice"),
-        ("lineup 1 2 3 4 --expect-turn 1", "is at turn 0"),
+        ("lineup 1 2 3 4 --expect-turn 1", "Turns played: 0"),
         ("hand Bo", "line-up turn"),
         ("tiebreak 1 2 3 4", "line-up turn"),
         ("share", "no tie"),
@@ -151,7 +151,7 @@ def test_five_faces_stay_known_and_the_new_one_takes_the_empty_space(score):
     score(f"lineup 3 1 1 1 --faces {SIX_MEN}")
     assert "Chosen face: Man 7" in score("lineup 1 3 1 1 --faces male-7").out
     assert "Chosen face: Man 5" in score("lineup 1 1 5 1").out
-    assert "deck in play is male" in score("lineup 1 1 1 2 --faces 3=animal-1").out
+    assert "deck in play is Male" in score("lineup 1 1 1 2 --faces 3=animal-1").out
 
 
 def test_the_end_shows_ranks_and_who_thought_alike_and_can_be_undone(score):
@@ -202,7 +202,7 @@ def test_an_export_cannot_replace_the_records(pnp, score, home):
 
 
 def test_an_export_is_not_disguised_as_a_workbook(score):
-    assert ".csv" in score("export --out game.xlsx").err
+    assert ".csv" in score("export --out game.xlsx --format json").err
     assert not Path("game.xlsx").exists()
 
 

@@ -7,10 +7,9 @@ import sys
 import pytest
 
 from pnp.deck.codes import SPACE_CODES, card_url, in_type
-from pnp.records.faces.rules import RULES
-from pnp.records.seats import Seats
+from pnp.games.faces.game import GAME
 from pnp.records.store import Records
-from tests.records.tables import PNP, code, lineup, start, write_deck
+from tests.records.tables import PNP, code, lineup, start, vote, write_deck
 
 
 @pytest.fixture
@@ -28,7 +27,7 @@ def game():
 
 
 def state():
-    return Records().game(RULES).state
+    return Records().play(GAME).state
 
 
 def test_set_up_asks_again_until_the_table_is_legal(play):
@@ -42,7 +41,7 @@ def test_set_up_asks_again_until_the_table_is_legal(play):
 def test_the_next_game_keeps_the_table_the_deck_and_the_options(play):
     start(Records(), "Ada Bo Cy", track=9, judge_twice=True)
     play("new", "", "cy", "new", "Ada Bo Cy Di", "")
-    second, third = (Records().game(RULES, each) for each in "23")
+    second, third = (Records().play(GAME, each) for each in "23")
     assert (second.state.names, second.state.judge) == (("Ada", "Bo", "Cy"), "Cy")
     assert (second.setup.judge_twice, third.setup.judge_twice) == (True, False)
     assert (third.deck.id, third.setup.track) == ("party", 9)
@@ -92,7 +91,7 @@ def test_picks_left_over_from_one_turn_do_not_count_in_the_next(play, game):
 
 def test_the_prompt_asks_only_for_those_without_a_ballot(play, game):
     for name in ("Ada", "Cy"):
-        Seats(Records()).cast(RULES, game.id, name, lambda game: "3")
+        vote(Records(), name, "3")
     assert "Picks of Bo, Di> " in play("3 5").out
     assert list(state().positions.values()) == [2, 1, 1, 0]
 
@@ -118,7 +117,7 @@ def test_the_words_between_turns(play, game):
     result = play(
         "join Mary Jo after ada", "move mary jo 7", "color mary black", "leave di", "help", "log"
     )
-    assert result.err == "" and "join NAME after NAME" in result.out
+    assert result.err == "" and "join NAME [after NAME]" in result.out
     assert state().positions == {"Ada": 0, "Mary Jo": 7, "Bo": 0, "Cy": 0}
     assert state().seat("Mary Jo").colour == 8
 
@@ -141,14 +140,14 @@ def test_too_few_picks_names_only_those_still_awaited(play, game):
         ("join Ed after Flo", "players are"),
         ("3357", "1 to 6"),
         ("a=-", "cannot abstain"),
-        ("move", "needs more"),
+        ("move", "typed like this"),
         ("FPYQN1DN9", "mistyped"),
         (next(iter(SPACE_CODES)), "mark for space 1"),
     ],
 )
 def test_a_wrong_line_is_explained_and_the_evening_goes_on(play, game, line, expected):
     assert expected in play(line, "1 1 1 1").err
-    assert Records().game(RULES).version == 1
+    assert Records().play(GAME).version == 1
 
 
 @pytest.fixture

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from pnp.deck.codes import card_code
 from pnp.deck.load import load_deck
+from pnp.games.faces import verbs
+from pnp.games.faces.game import GAME
 from pnp.records.cards import keep_deck
-from pnp.records.faces import entries
-from pnp.records.faces.rules import RULES
 from pnp.records.store import UNGUARDED
+from pnp.table.forms import Form
 
 PNP = [sys.executable, "-m", "pnp"]
 PAWNS = ("blue", "orange", "green", "yellow", "pink", "sky", "purple", "black")
@@ -49,13 +50,21 @@ def party_deck():
 
 def start(records, names="Ada Bo Cy Di", **options):
     deck, players = party_deck(), names.split()
-    return records.start(RULES, entries.setup(deck, players, players[0], **options), deck)
+    return records.start(GAME, deck, players, first=players[0], **options)
 
 
 def lineup(records, picks, guard=UNGUARDED, **cards):
-    return records.enter(
-        RULES, None, lambda game: entries.lineup(game, picks.split(), **cards), guard
-    )
+    return records.enter(GAME, None, lambda game: verbs.lineup(game, picks.split(), **cards), guard)
+
+
+def vote(records, name, pick, seen=None):
+    """A secret pick from this player's phone, which was showing the version `seen`."""
+
+    def entry(play):
+        fields = {"pick": (pick or "",), "version": (str(play.version if seen is None else seen),)}
+        return verbs.vote(play, Form(fields, seat=name))
+
+    return records.enter(GAME, None, entry).play
 
 
 def in_process(*arguments, **options):

@@ -12,21 +12,22 @@ from pathlib import Path
 
 import pytest
 
+from pnp.games import all_games
+from pnp.games.faces.game import GAME
 from pnp.records import database
-from pnp.records.faces.rules import RULES
-from pnp.records.seats import Seats
 from pnp.records.store import Guard, Records
+from pnp.table.snapshot import take_snapshot
 from tests.records.tables import PNP, code, in_process, lineup, start, write_deck
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "records-1.sqlite"
 WRITER = """
 import sys
 from pnp.games.faces.events import Move
-from pnp.records.faces.rules import RULES
+from pnp.games.faces.game import GAME
 from pnp.records.store import Guard, Records
 name, first, last = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
 for space in range(first, last):
-    Records().enter(RULES, None, lambda game: Move(name, space), Guard(f"{name} {space}"))
+    Records().enter(GAME, None, lambda game: Move(name, space), Guard(f"{name} {space}"))
     print(space, flush=True)
 """
 
@@ -37,7 +38,7 @@ def writer(name, first, last):
 
 
 def moves_of(name):
-    return [step.event.space for step in Records().game(RULES).steps if step.event.name == name]
+    return [step.event.space for step in Records().play(GAME).steps if step.event.name == name]
 
 
 @pytest.fixture
@@ -93,7 +94,7 @@ def test_rivals_create_the_file_together_and_only_one_scores_an_expected_turn():
     games = race("new", "A", "B", "C", "--deck", str(write_deck()))
     assert sorted(game["game"] for game in games) == ["1", "2", "3"]
     assert len(race("lineup", "1", "1", "1", "--expect-turn", "0")) == 1
-    assert Records().game(RULES).state.turn == 1
+    assert Records().play(GAME).state.turn == 1
 
 
 @pytest.mark.parametrize("room", [0, 6_000, 20_000])
@@ -107,8 +108,8 @@ def test_a_full_disk_is_reported_and_changes_nothing(file, room):
     full = in_process("score", "lineup", "1", "1", "1", "1", preexec_fn=fill_disk)
     assert (full.returncode, full.stdout) == (1, "")
     assert "disk is full" in full.stderr and file.name in full.stderr
-    assert (Records().game(RULES).version, file.read_bytes()) == (0, before)
-    assert lineup(Records(), "1 1 1 1").game.state.turn == 1
+    assert (Records().play(GAME).version, file.read_bytes()) == (0, before)
+    assert lineup(Records(), "1 1 1 1").play.state.turn == 1
 
 
 def edit(file, *statements):
@@ -132,7 +133,7 @@ HARMS = {
     "cut short": (lambda file: file.write_bytes(file.read_bytes()[:9000]), "damaged"),
     "scribbled": (scribble, "damaged"),
     "foreign": (foreign, "not a file of pnp's"),
-    "newer": (lambda file: edit(file, "PRAGMA user_version = 2"), "newer pnp"),
+    "newer": (lambda file: edit(file, "PRAGMA user_version = 3"), "newer pnp"),
 }
 
 
@@ -149,7 +150,7 @@ def test_a_bad_file_is_named_and_left_as_it_is(pnp, file, harm):
 
 @pytest.mark.parametrize("event", ["{", '{"type":"leave","name":"Nobody"}', '{"type":"dance"}'])
 def test_an_unreadable_entry_spoils_only_its_own_game(pnp, file, event):
-    edit(file, f"INSERT INTO log VALUES (1, 1, '', 'enter', '{event}', NULL)")
+    edit(file, f"INSERT INTO log VALUES (1, 1, 0, '', 'enter', '{event}', NULL)")
     assert "damaged" in pnp("score", "status").err
     assert start(Records()).id == "2"
 
@@ -174,6 +175,6 @@ def test_records_of_format_1_still_open_and_play_on(pnp, home):
     record = pnp("scan", code("male-3"), "--json").json["cards"][0]["record"]
     assert record["chosen"] == {"times": 1, "with": {"Snores at the opera": 1}}
     records = Records()
-    assert Seats(records).tokens(records.game(RULES)) == {"Bo": "a-phone"}
+    assert take_snapshot(records, all_games()).tokens == {"Bo": "a-phone"}
     assert lineup(records, "1 1 1", Guard("first")).repeated
     assert pnp("score", "lineup", "Ada=4", "Cy=1", "--json").json["positions"]["Bo"] == 2

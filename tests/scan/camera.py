@@ -18,10 +18,10 @@ import pypdfium2
 from PIL import Image, ImageFilter
 
 from pnp.deck.load import load_deck
+from pnp.games.faces import verbs
+from pnp.games.faces.game import GAME
 from pnp.records.cards import keep_deck
-from pnp.records.faces import entries
-from pnp.records.faces.rules import RULES
-from pnp.records.game import Game
+from pnp.records.game import Play
 
 PIXELS = (4000, 3000)
 TABLE = (500, 380)
@@ -85,8 +85,8 @@ def _kept_deck():
 
 
 def new_game(names=NAMES):
-    setup = entries.setup(_kept_deck(), names, names[0])
-    return Game("1", RULES, "", _kept_deck(), setup, RULES.start(setup))
+    setup = verbs.set_up(_kept_deck(), names, names[0])
+    return Play("1", GAME, "", _kept_deck(), setup, GAME.start(setup))
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ import random
 import pytest
 
 from pnp.deck.codes import SPACE_CODES, parse_code
-from pnp.scan import board
+from pnp.games.faces import lineup_board as board
+from pnp.games.faces.photo import read_turn
 from pnp.scan.codes import read_codes
-from pnp.scan.turn import read_turn
 from tests.scan.camera import DOTS_PER_MM, Camera, Piece, box_of, new_game, space_on_page
 
 SPACES = range(1, 7)

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pnp.records.faces.rules import RULES
-from pnp.records.seats import Seats
+from pnp.games.faces.game import GAME
 from pnp.records.store import Records
 from pnp.scan.codes import read_codes
+from tests.records.tables import vote
 from tests.scan.camera import NAMES, flat_lay, scene
 
 AFTER_335 = {"Ada": 1, "Bo": 1, "Cy": 0}
@@ -33,7 +33,7 @@ def score(pnp, monkeypatch):
 
 
 def game():
-    return Records().game(RULES)
+    return Records().play(GAME)
 
 
 def test_a_whole_table_is_scored_with_its_cards(score):
@@ -72,7 +72,7 @@ def test_doubts_are_asked_about_until_the_answers_are_legal(score):
 
 def test_any_reply_is_understood_or_asked_again(score, monkeypatch):
     seen = read_codes(Path("doubt.jpg"))
-    monkeypatch.setattr("pnp.scan.turn.read_codes", lambda photo: seen)
+    monkeypatch.setattr("pnp.games.faces.photo.read_codes", lambda photo: seen)
     reply = st.sampled_from(["3", "7", "-", "", "=", "b=-", "a=2 c=1", "1 2", "FPYQN1DN8"])
 
     @given(st.lists(reply | st.text(max_size=5), max_size=6))
@@ -91,7 +91,7 @@ def test_with_yes_every_doubt_is_an_error(score):
 
 
 def test_a_ballot_stands_in_for_a_card_and_is_not_shown_early(score):
-    Seats(Records()).cast(RULES, "1", "Bo", lambda now: "6")
+    vote(Records(), "Bo", "6")
     Path("two.jpg").write_bytes(flat_lay("choice-1-3", "choice-3-5"))
     shown = score("photo", "two.jpg", typed=["no"]).out
     assert "Voted by phone: Bo." in shown and "6" not in shown
@@ -120,7 +120,7 @@ def test_a_tiebreak_is_scored_and_a_retry_is_harmless_even_after_the_end(score):
 
 def test_a_late_photo_is_refused_before_any_question(score):
     result = score("photo", "doubt.jpg", "--expect-turn", 3)
-    assert (result.code, result.out) == (1, "") and "expected turn 3" in result.err
+    assert (result.code, result.out) == (1, "") and "expected 3" in result.err
 
 
 def test_a_turn_scored_elsewhere_while_the_host_looks_is_not_scored_again(pnp, monkeypatch):

@@ -13,8 +13,8 @@ from pnp.base.errors import PnpError
 from pnp.base.phrases import Refusal
 from pnp.deck.codes import card_code
 from pnp.games.faces.events import Colour
+from pnp.games.faces.photo import read_turn, turn_from
 from pnp.scan.codes import Sighting
-from pnp.scan.turn import read_turn, turn_from
 from tests.scan.camera import NAMES, box_of, flat_lay, new_game, scene
 
 THREE = NAMES[:3]
@@ -58,7 +58,8 @@ def test_missing_and_doubled_players_get_no_pick():
 
 
 def test_a_ballot_excuses_a_player_and_stays_secret():
-    game = replace(new_game(THREE), ballots={"Ada": "6", "Bo": "6"})
+    game = new_game(THREE)
+    game = replace(game, state=replace(game.state, ballots={"Ada": "6", "Bo": "6"}))
     reading = read_turn(flat_lay("choice-1-1", "choice-3-2"), game)
     assert (reading.picks, reading.missing) == ({"Ada": 1, "Cy": 2}, ())
     assert said(reading) == "Ada also voted by phone. The card counts."

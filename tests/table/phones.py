@@ -6,10 +6,11 @@ import re
 
 import httpx
 
+from pnp.games import all_games
 from pnp.records.seats import Seats
 from pnp.records.store import Records
 from pnp.table.addresses import Addresses
-from pnp.table.house import House
+from pnp.table.companion import Companion
 from pnp.table.languages import read_catalogs
 from pnp.table.live import Live
 from pnp.table.routes import make_app
@@ -71,8 +72,8 @@ class Table:
         self.warnings = []
         self.secret = Seats(Records()).host_secret()
         addresses = Addresses("127.0.0.1", 8642, public)
-        self.house = House(addresses, read_catalogs(self.warnings.append))
-        self.app = make_app(self.house, Live(self.house.records))
+        self.companion = Companion(all_games(), addresses, read_catalogs(self.warnings.append))
+        self.app = make_app(self.companion, Live(self.companion.records))
         self.host = self.phone("/host")
         self.host.get(f"/host/{self.secret}")
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from pnp.deck.codes import card_code
 from pnp.deck.load import load_deck
 from pnp.deck.shelf import find_card
-from pnp.games.names import unbroken
+from pnp.records.names import unbroken
 from pnp.table.languages import LOCALES, choose_language, placeholders, wanted_languages
 from tests.programs import need
 from tests.table.phones import Table, words
@@ -97,7 +97,7 @@ def test_no_english_is_left_on_a_translated_page(home, pnp):
             page.text,
             flags=re.DOTALL,
         )
-        assert set(re.findall("[A-Za-z]{2,}", words(page))) <= {"JSON"}, path
+        assert set(re.findall("[A-Za-z]{2,}", words(page))) <= {"CSV", "JSON"}, path
 
 
 def test_cards_are_named_in_the_viewers_language(table, pnp):

@@ -217,7 +217,7 @@ def test_a_deck_is_found_once_used_and_remembered_when_it_is_gone(table, pnp):
     pnp("score", "new", "Ada", "Bo", "Cy", "--deck", write_deck())
     assert "Snores at the opera" in words(table.phone().get(f"/C/{code('snores')}"))
     shutil.rmtree("party")
-    table.house.shelf.refresh("another card")
+    table.companion.shelf.refresh("another card")
     assert "as your games remember it" in words(table.phone().get(f"/C/{code('snores')}"))
     assert "Ada" in words(table.host.get())
 

@@ -73,16 +73,16 @@ def test_a_public_url_is_an_origin():
         "http://[",
         "http://x:y",
     ):
-        with pytest.raises(PnpError, match="--public-url"):
+        with pytest.raises(PnpError, match="public_url"):
             parse_public_url(wrong)
 
 
 def test_the_name_is_announced_and_withdrawn(monkeypatch):
-    services, closed = [], threading.Event()
+    services, registered, closed = [], threading.Event(), threading.Event()
 
     class Responder:
         def __init__(self, interfaces):
-            self.register_service = services.append
+            self.register_service = lambda service: (services.append(service), registered.set())
 
         def __enter__(self):
             return self
@@ -91,7 +91,8 @@ def test_the_name_is_announced_and_withdrawn(monkeypatch):
             closed.set()
 
     monkeypatch.setattr(zeroconf, "Zeroconf", Responder)
-    with announced("192.168.1.20", 8642, pytest.fail):
+    with announced(Addresses("192.168.1.20", 8642), pytest.fail):
+        assert registered.wait(30)
         assert not closed.is_set()
     assert closed.wait(30)
     assert [(s.server, s.parsed_addresses()) for s in services] == [
@@ -105,7 +106,9 @@ def test_a_name_that_cannot_be_announced_is_only_a_warning(monkeypatch):
 
     monkeypatch.setattr(zeroconf, "Zeroconf", forbidden)
     warned = threading.Event()
-    with announced("192.168.1.20", 8642, lambda why: "no multicast" in why and warned.set()):
+    with announced(
+        Addresses("192.168.1.20", 8642), lambda why: "no multicast" in why and warned.set()
+    ):
         assert warned.wait(30)
 
 

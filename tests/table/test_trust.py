@@ -1,7 +1,6 @@
 """Who may do what, and who may see what."""
 
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -12,10 +11,8 @@ from pnp.base.limits import MB, UPLOAD_BYTES
 from pnp.deck.codes import card_code
 from pnp.deck.load import load_deck
 from pnp.deck.shelf import remember
-from pnp.records import crime
 from pnp.records.seats import Seats
 from pnp.records.store import Records
-from pnp.table.handovers import path_of
 from tests.table.phones import HERE, Table, form_on, words
 
 PICKS = {"pick-1": 1, "pick-2": 1, "pick-3": 2}
@@ -238,14 +235,6 @@ def test_the_whole_table_is_told_when_the_host_frees_a_notebook(table, pnp):
     board = words(after_a_restart.get("/board"))
     assert "Ann Seat freed" in board and told not in board
     assert words(after_a_restart.get("/games/1")).count(told) == 1
-
-
-def test_handovers_in_format_1_are_still_read(table, pnp):
-    pnp("case", "new", "Ann", "Ben", "--private")
-    path = path_of(Records().game(crime.RULES))
-    path.parent.mkdir()
-    shutil.copy(Path(__file__).parents[1] / "fixtures" / "handovers-1.json", path)
-    assert "can read its notebook. 21:05" in words(table.phone().get("/games/1"))
 
 
 def test_an_answer_that_was_heard_and_undone_does_not_pass_unseen(table, pnp):

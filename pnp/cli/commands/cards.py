@@ -1,31 +1,32 @@
 """`pnp cards`: the cards of a deck, as pnp reads them."""
 
+from typing import Unpack
+
 import typer
 
 from pnp.base.errors import Problems
-from pnp.cli.options import DeckArgument, Encoding, Json, Language, Strict, Translations
+from pnp.cli.flags import DECK_FLAGS, with_flags
+from pnp.cli.options import DeckArgument, Json, Strict
 from pnp.cli.output import counted, printable, show_json, show_warnings
+from pnp.library.options import DeckOptions
 
 app = typer.Typer()
 
 
 @app.command()
+@with_flags(*DECK_FLAGS)
 def cards(
     deck: DeckArgument = "faces",
-    language: Language = None,
-    translations: Translations = None,
-    encoding: Encoding = None,
     strict: Strict = False,
     as_json: Json = False,
+    **options: Unpack[DeckOptions],
 ) -> None:
     """List a deck's cards, with their ids and codes."""
     from pnp.deck.codes import in_type
-    from pnp.deck.load import load_deck
+    from pnp.library.reading import read_deck
 
     problems = Problems()
-    loaded = load_deck(
-        deck, language=language, translations=translations, encoding=encoding, problems=problems
-    )
+    loaded = read_deck(deck, options, problems)
     show_warnings(() if strict else problems.warnings)
     problems.raise_errors(strict)
     if as_json:
@@ -40,8 +41,8 @@ def cards(
         print(printable(f"{card_set.name}: {copies}, {card_set.size}"))
         width = max((len(card.id) for card in card_set.cards), default=0)
         for card in card_set.cards:
-            words = [card.fields[name] for name in ("title", "text") if card.fields.get(name)]
-            summary = " ".join((": ".join(words) or card.fields.get("image", "")).split())
+            words = list(filter(None, map(card.shown, ("title", "text"))))
+            summary = " ".join((": ".join(words) or card.shown("image")).split())
             times = f"{card.count} x " if card.count > 1 else ""
             line = f"  {in_type(card.code)}  {card.id:{width}}  {times}{summary}"
             print(printable(line.rstrip()))

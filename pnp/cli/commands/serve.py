@@ -26,28 +26,21 @@ def serve(
     ] = False,
 ) -> None:
     """Run the game from phones, with the board on a TV."""
-    from contextlib import ExitStack
+    from contextlib import suppress
 
     from pnp.cli.invitation import invite
     from pnp.cli.output import show_warnings
-    from pnp.records.seats import Seats
-    from pnp.records.store import Records
-    from pnp.table import announcing, server
-    from pnp.table.addresses import Addresses, is_loopback, parse_public_url
-    from pnp.table.house import House
-    from pnp.table.languages import read_catalogs
+    from pnp.games import all_games
+    from pnp.table.server import serving
 
     def warn(message: str) -> None:
         show_warnings([message])
 
-    public = None if public_url is None else parse_public_url(public_url)
-    with ExitStack() as stack:
-        listener = stack.enter_context(server.listen(host, port))
-        addresses = Addresses(host, listener.getsockname()[1], public)
-        secret = Seats(Records()).host_secret(renew=new_host_link)
-        house = House(addresses, read_catalogs(warn))
-        best = addresses.names()[0]
-        if named := not (no_mdns or is_loopback(best)):
-            stack.enter_context(announcing.announced(best, addresses.port, warn))
-        invite(addresses, secret, named)
-        server.run(house, listener)
+    with (
+        serving(all_games(), host, port, not no_mdns, warn, public_url, new_host_link) as table,
+        suppress(KeyboardInterrupt),
+    ):
+        invite(table.addresses, table.secret, table.named)
+        # On Windows, Ctrl-C does not end a wait that has no limit.
+        while table.thread.is_alive():
+            table.thread.join(0.2)

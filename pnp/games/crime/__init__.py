@@ -1,1 +1,1 @@
-"""Internal. Face Crime: its rules, its deduction, and what each viewer may know."""
+"""Internal. Face Crime: its rules, its box, its verbs, its terminal and its pages."""

@@ -89,7 +89,8 @@ def check_clues(state: State, move: Move) -> None:
     told = clues_from(setup, move, state.player(), state.turn + 1)
     for name in dict.fromkeys(name for name, _ in told):
         new = [clue for about, clue in told if about == name]
-        earlier = known_to(new[0].only_for, state.detective(name))
+        # A refusal that rested on a private answer would tell it to whoever is entering.
+        earlier = known_to(None, state.detective(name))
         # Notes that are already contradictory say so, and must not stop the game.
         if possible(setup, [*earlier, *new]) or not possible(setup, earlier):
             continue

@@ -93,11 +93,55 @@ class Register(_Event, frozen=True):
 
     by: str
     suspect: str
+    checked: bool = False
+    """Whether it was checked before it came into the log, as those of format 1 were."""
 
 
-Entry = Move | Declare | React
-"""What goes into the log, where undo and redo reach it."""
-Event = Entry | Register
+class Heard(_Event, frozen=True):
+    """An asker notes the private answer that they were told aloud."""
+
+    by: str
+    turn: int
+    answer: Literal["yes", "no"]
+
+
+class Free(_Event, frozen=True):
+    """The host lets another phone take this detective's seat."""
+
+    name: str
+
+
+class Retake(_Event, frozen=True):
+    name: str
+
+
+class Join(_Event, frozen=True):
+    name: str
+
+
+class Leave(_Event, frozen=True):
+    name: str
+
+
+class Rename(_Event, frozen=True):
+    name: str
+    to: str
+
+
+class Hand(_Event, frozen=True):
+    """A correction of how many cards a detective holds."""
+
+    name: str
+    count: int
+
+
+class End(_Event, frozen=True):
+    pass
+
+
+Aside = Register | Heard | Free | Retake
+Correction = Join | Leave | Rename | Hand | End
+Event = Move | Declare | React | Correction | Aside
 
 _ACTIONS = {
     Accuse: "crime-scene",

@@ -53,7 +53,7 @@ def completed_by(state: State, move: Move) -> Move:
 
 def vouch(state: State, event: React) -> React:
     """The reaction with the true answer in it, if its detective has registered a suspect."""
-    suspect = state.detective(event.by).suspect
+    suspect = state.detective(event.by).secret.suspect
     if suspect is not None and state.pending and event.reaction == "allow":
         match state.pending.move:
             case Ask(evidence=evidence):

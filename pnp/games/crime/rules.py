@@ -1,25 +1,27 @@
 """The rules of Face Crime: `start`, then `apply` for each event.
 
 A refusal rests only on what the one entering may know. So a move is never checked against a
-registered suspect, nor against a private answer that was given to somebody else.
+registered suspect, nor against a private answer.
 """
 
 from msgspec.structs import replace
 
 from pnp.base.limits import DETECTIVES
 from pnp.base.phrases import Phrase, Refusal
-from pnp.games.crime import words
+from pnp.games.crime import seating, secrets, words
 from pnp.games.crime.checks import check_card, check_clues, check_outcome
-from pnp.games.crime.deduction import clues_from
 from pnp.games.crime.events import (
     Accuse,
+    Aside,
+    Ask,
+    Correction,
     Declare,
     Event,
     Foul,
     Move,
     React,
-    Register,
     Replenish,
+    blockers,
     card_alone,
     target_of,
 )
@@ -28,13 +30,13 @@ from pnp.games.crime.setup import Setup
 from pnp.games.crime.state import FULL_HAND, Detective, Pending, State, Turn
 
 
-def check_table(count: int) -> None:
-    if not 2 <= count <= DETECTIVES:
+def check_table(players: int) -> None:
+    if not 2 <= players <= DETECTIVES:
         raise Refusal(
             Phrase(
                 "Face Crime takes 2 to {limit} detectives, not {count}.",
                 limit=DETECTIVES,
-                count=count,
+                count=players,
             )
         )
 
@@ -48,32 +50,20 @@ def start(setup: Setup) -> State:
 
 def apply(state: State, event: Event) -> State:
     """The state after `event`, or a `Refusal` that says why it cannot happen."""
+    if isinstance(event, Aside):
+        return secrets.apply(state, event)
     state.player()
+    if isinstance(event, Correction):
+        after = seating.apply(state, event)
+        check_table(len(after.detectives))
+        return replace(after, corrected=True)
     match event:
-        case Register():
-            return _register(state, event)
         case Declare():
             return _declare(state, event)
         case React():
             return _react(state, event)
         case _:
             return _play(state, completed_by(state, event))
-
-
-def _register(state: State, event: Register) -> State:
-    detective = state.still_in(event.by)
-    card = state.setup.suspect(event.suspect)
-    if detective.answered_for and detective.suspect not in (None, card.id):
-        raise Refusal(Phrase("Answers have been given for your suspect, so it cannot change now."))
-    # They gave the private answers about themselves, so every clue counts here.
-    if against := [clue for clue in detective.clues if card.id not in clue.allows]:
-        raise Refusal(
-            Phrase(
-                "That suspect does not fit what is recorded about you:\n{clues}",
-                clues=words.cited(state.setup, detective.name, against),
-            )
-        )
-    return state.having(replace(detective, suspect=card.id))
 
 
 def _declare(state: State, event: Declare) -> State:
@@ -94,7 +84,6 @@ def _react(state: State, event: React) -> State:
     pending = react(state, event)
     if event.vouched:
         # The truth is recorded even if it shows up a slip in an earlier entry.
-        state = state.having(replace(state.detective(event.by), answered_for=True))
         return _end_turn(state, pending.move)
     if pending.waiting:
         check_outcome(state, pending.move)
@@ -112,17 +101,15 @@ def _play(state: State, move: Move) -> State:
 
 def _end_turn(state: State, move: Move) -> State:
     by, number = state.player(), state.turn + 1
-    for name, clue in clues_from(state.setup, move, by, number):
-        about = state.detective(name)
-        state = state.having(replace(about, clues=(*about.clues, clue)))
-    state = _with_effect(state, move)
+    state = _with_effect(secrets.with_clues(state, move, by, number), move)
+    refused = blockers(move) or (isinstance(move, Ask) and move.answer == "herring")
+    if isinstance(move, Ask | Accuse) and not refused:
+        state = state.keeping(move.target, answered=True)
     target = target_of(move)
     turn = Turn(number, by, move, state.detective(target).out if target else None)
-    state = replace(state, turns=(*state.turns, turn), pending=None)
-    if len(state.standing) > 1:
-        return replace(state, turn_of=state.after(by))
-    unsolved = len(state.detectives) == 2 and turn.put_out == "emptied"
-    return replace(state, turn_of=None, winners=() if unsolved else state.standing)
+    state = replace(state, turns=(*state.turns, turn), pending=None, corrected=False)
+    state = replace(state, turn_of=state.after(by))
+    return seating.put_out(state, target, turn.put_out) if target and turn.put_out else state
 
 
 def _with_effect(state: State, move: Move) -> State:

@@ -6,12 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.base.phrases import Phrase, Refusal
-from pnp.games.crime.events import Move, target_of
+from pnp.games.crime.events import Event, Move
 from pnp.games.crime.setup import Setup
+from pnp.records.game import Play
 
 FULL_HAND = 5
 
-Out = Literal["named", "emptied"]
+Out = Literal["named", "emptied", "left"]
 
 
 class Clue(Struct, frozen=True):
@@ -26,15 +27,26 @@ class Clue(Struct, frozen=True):
     """The asker, when the answer was private."""
 
 
+class Secret(Struct, frozen=True):
+    """What a detective's seat holds. No undo can take it back, since it cannot be unlearnt."""
+
+    suspect: str | None = None
+    """The one they registered."""
+    hidden: bool = False
+    """Whether it is kept from the phone in their seat, which is not the one that registered it."""
+    answered: bool = False
+    """Whether a question about them has been answered, so that a registered suspect stands."""
+    private: bool = False
+    """Whether they have given or heard a private answer."""
+    freed: bool = False
+
+
 class Detective(Struct, frozen=True):
     name: str
     hand: int = FULL_HAND
     out: Out | None = None
     clues: tuple[Clue, ...] = ()
-    suspect: str | None = None
-    """The one they registered."""
-    answered_for: bool = False
-    """Whether an answer has come from the registration, which can then no longer change."""
+    secret: Secret = Secret()
 
 
 class Pending(Struct, frozen=True):
@@ -59,6 +71,12 @@ class State(Struct, frozen=True):
     turns: tuple[Turn, ...] = ()
     pending: Pending | None = None
     winners: tuple[str, ...] = ()
+    fallen: tuple[str, ...] = ()
+    """Those who are out, the first to go first."""
+    corrected: bool = False
+    """Whether the table has changed since the last turn."""
+    ended: bool = False
+    """Whether the host ended it early."""
 
     @property
     def turn(self) -> int:
@@ -72,11 +90,6 @@ class State(Struct, frozen=True):
     @property
     def standing(self) -> tuple[str, ...]:
         return tuple(each.name for each in self.detectives if not each.out)
-
-    @property
-    def fallen(self) -> list[str]:
-        """Those who are out, the first to go first."""
-        return [name for turn in self.turns if turn.put_out and (name := target_of(turn.move))]
 
     def detective(self, name: str) -> Detective:
         if name not in self.setup.names:
@@ -105,3 +118,10 @@ class State(Struct, frozen=True):
         seat = self.setup.names.index(changed.name)
         detectives = (*self.detectives[:seat], changed, *self.detectives[seat + 1 :])
         return replace(self, detectives=detectives)
+
+    def keeping(self, name: str, **secret: object) -> "State":
+        detective = self.detective(name)
+        return self.having(replace(detective, secret=replace(detective.secret, **secret)))
+
+
+Case = Play[Setup, Event, State]

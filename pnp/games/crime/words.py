@@ -1,18 +1,17 @@
 """Cards, clues and announcements as values and sentences that a front can translate."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import reduce
-
-from msgspec import Struct
 
 from pnp.base.phrases import Phrase
 from pnp.games.crime.events import Accuse, Ask, Cooperate, Fair, Foul, Interrogate, Move, Replenish
 from pnp.games.crime.setup import Setup
 from pnp.games.crime.state import Clue, Pending, State
+from pnp.records.cards import CardName
 
 COLOURS = {"blue": Phrase("blue"), "green": Phrase("green"), "purple": Phrase("purple")}
 # For a deck that leaves an action card out, or has it under another `action`.
-_ACTIONS = {
+ACTIONS = {
     "crime-scene": Phrase("Crime Scene"),
     "red-herring": Phrase("Red Herring"),
     "fair-play": Phrase("Fair Play"),
@@ -21,17 +20,6 @@ _ACTIONS = {
     "interrogate": Phrase("Interrogate"),
     "full-cooperation": Phrase("Full Cooperation"),
 }
-
-
-class CardName(Struct, frozen=True):
-    """A field of a card, as a value in a phrase. `<id>.<field>` is its translation's id."""
-
-    id: str
-    field: str
-    text: str
-
-    def __str__(self) -> str:
-        return self.text
 
 
 def suspect_name(setup: Setup, card_id: str) -> CardName:
@@ -46,12 +34,7 @@ def action_name(setup: Setup, action: str) -> CardName | Phrase:
     for card in setup.actions:
         if card.action == action:
             return CardName(card.id, "title", card.title)
-    return _ACTIONS[action]
-
-
-def card_list(values: Iterable[object]) -> object:
-    """Several cards as one value, each still a `CardName` inside."""
-    return reduce(lambda first, next: Phrase("{first}, {next}", first=first, next=next), values)
+    return ACTIONS[action]
 
 
 def reason(setup: Setup, name: str, clue: Clue) -> Phrase:

@@ -1,4 +1,4 @@
-"""Internal. The rules of Faces, as pure functions of a state and an event."""
+"""Internal. Faces: its rules, its box, its verbs, its terminal and its pages."""
 
-# The usual Finish. It is here so that `pnp --help` can name it without importing the rules.
+# The usual Finish. It is here so that a build can name it without importing the rules.
 TRACK = 25

@@ -74,5 +74,32 @@ class Colour(_Entry, frozen=True):
     colour: int
 
 
+class Rename(_Entry, frozen=True):
+    name: str
+    to: str
+
+
+class Judge(_Entry, frozen=True):
+    name: str
+
+
+class End(_Entry, frozen=True):
+    pass
+
+
+class Vote(_Entry, frozen=True):
+    """A secret pick from a phone: "1" to "6", "-" to abstain, or None to take it back."""
+
+    name: str
+    pick: str | None = None
+
+
+class Pick(_Entry, frozen=True):
+    """A choice card that the host put in play. It stands as a vote, but can be undone."""
+
+    name: str
+    pick: str
+
+
 Turn = Lineup | Hand | Tiebreak
-Event = Turn | Lay | Share | Join | Leave | Move | Colour
+Event = Turn | Lay | Share | Join | Leave | Move | Colour | Rename | Judge | End | Vote | Pick

@@ -59,10 +59,14 @@ def race_is_run(state: State) -> bool:
     return state.finish_reached and all_equal and not part_played
 
 
-def end_race(state: State) -> State:
+def leaders(state: State) -> tuple[str, ...]:
     furthest = max(seat.position for seat in state.seats)
-    leaders = tuple(seat.name for seat in state.seats if seat.position == furthest)
-    return narrow_to(replace(state, judge=None, round_turn=0, emptied=None, cards=Cards()), leaders)
+    return tuple(seat.name for seat in state.seats if seat.position == furthest)
+
+
+def end_race(state: State) -> State:
+    ended = replace(state, judge=None, round_turn=0, emptied=None, cards=Cards())
+    return narrow_to(ended, leaders(state))
 
 
 def narrow_to(state: State, contenders: tuple[str, ...]) -> State:

@@ -14,16 +14,21 @@ from pnp.games.faces.events import (
     Event,
     Hand,
     Join,
+    Judge,
     Lay,
     Leave,
     Lineup,
     Move,
+    Pick,
+    Rename,
     Setup,
     Share,
     Tiebreak,
+    Vote,
 )
-from pnp.games.faces.rounds import hand_laps, narrow_to, pass_turn
+from pnp.games.faces.rounds import hand_laps, leaders, narrow_to, pass_turn
 from pnp.games.faces.state import (
+    ABSTAIN,
     FEWEST_PLAYERS,
     HAND_PRIZE,
     MOST_PLAYERS,
@@ -32,7 +37,7 @@ from pnp.games.faces.state import (
     Seat,
     State,
 )
-from pnp.games.names import listed, new_names
+from pnp.records.names import listed, new_names, same_players
 
 Picks = Mapping[str, int | None]
 
@@ -60,6 +65,41 @@ def start(setup: Setup) -> State:
 
 
 def apply(state: State, event: Event) -> State:
+    if isinstance(event, Vote | Pick):
+        return _vote(state, event)
+    return _with_ballots(_played(state, event), state, {})
+
+
+def carry(then: State, now: State, event: Event) -> State:
+    """An undone turn gets its votes back, and undoing anything else leaves them as they are."""
+    if isinstance(event, Pick):
+        others = {name: pick for name, pick in now.ballots.items() if name != event.name}
+        own = {name: pick for name, pick in then.ballots.items() if name == event.name}
+        return replace(then, ballots=others | own)
+    return _with_ballots(then, now, then.ballots)
+
+
+def _with_ballots(state: State, source: State, otherwise: dict[str, str]) -> State:
+    """Ballots last as long as their turn and their voter. A judge's cannot be an abstention."""
+    if (state.turn, state.phase) != (source.turn, source.phase):
+        return replace(state, ballots=otherwise)
+    names = same_players(source.names, state.names)
+    ballots = {
+        names[name]: pick
+        for name, pick in source.ballots.items()
+        if name in names and (names[name], pick) != (state.judge, ABSTAIN)
+    }
+    return replace(state, ballots=ballots)
+
+
+def _vote(state: State, event: Vote | Pick) -> State:
+    ballots = {name: pick for name, pick in state.ballots.items() if name != event.name}
+    if event.pick is not None:
+        ballots[state.seat(event.name).name] = event.pick
+    return replace(state, ballots=ballots)
+
+
+def _played(state: State, event: Event) -> State:
     check_playing(state)
     match event:
         case Lineup():
@@ -82,6 +122,13 @@ def apply(state: State, event: Event) -> State:
             return seating.move(state, event)
         case Colour():
             return seating.choose_colour(state, event)
+        case Rename():
+            return seating.rename(state, event)
+        case Judge():
+            return seating.choose_judge(state, event)
+        case _:
+            winners = state.tied or (leaders(state) if any(state.positions.values()) else ())
+            return replace(state, phase="over", judge=None, tied=(), winners=winners, cards=Cards())
 
 
 def check_playing(state: State) -> None:
@@ -121,13 +168,19 @@ def _check_picks(state: State, picks: Picks) -> None:
         raise Refusal(Phrase("A pick is still needed from: {names}.", names=listed(missing)))
 
 
+def too_many_faces(room: int) -> Refusal:
+    return Refusal(Phrase("The most faces that can be in play this turn: {n}.", n=room))
+
+
 def cards_in_play(state: State, named: Cards) -> Cards:
     """The cards known already, overlaid with those just named."""
     if not named.faces and not named.impression:
         return state.cards
     room = len(state.seats) - 1 if state.phase == "hand" else len(SPACES)
-    if any(not 1 <= space <= room for space in named.faces):
-        raise Refusal(Phrase("The most faces that can be in play this turn: {n}.", n=room))
+    # With cards in hand, all the faces may be named before the first space has the judge's choice.
+    last = room + (state.phase == "hand")
+    if len(named.faces) > room or any(not 1 <= space <= last for space in named.faces):
+        raise too_many_faces(room)
     if len(set(named.faces.values())) < len(named.faces):
         raise Refusal(Phrase("The same face is named twice."))
     staying = {

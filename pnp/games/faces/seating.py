@@ -1,4 +1,4 @@
-"""Changes between turns: joining, leaving, choosing a colour, correcting a pawn."""
+"""Changes between turns: who sits at the table, their names and colours, the judge, a pawn."""
 
 from collections.abc import Iterable
 
@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from pnp.base import limits
 from pnp.base.phrases import Phrase, Refusal
-from pnp.games.faces.events import Colour, Join, Leave, Move
-from pnp.games.faces.rounds import end_race, narrow_to, next_round_if_due, race_is_run
+from pnp.games.faces.events import Colour, Join, Judge, Leave, Move, Rename
+from pnp.games.faces.rounds import end_race, hand_laps, narrow_to, next_round_if_due, race_is_run
 from pnp.games.faces.state import COLOURS, FEWEST_PLAYERS, MOST_PLAYERS, Seat, State
-from pnp.games.names import new_name
+from pnp.records.names import new_name
 
 
 def _reseat(state: State, seats: Iterable[Seat]) -> State:
@@ -59,6 +59,29 @@ def choose_colour(state: State, event: Colour) -> State:
     swap = {old: event.colour, event.colour: old}
     seats = tuple(replace(seat, colour=swap.get(seat.colour, seat.colour)) for seat in state.seats)
     return replace(state, seats=seats)
+
+
+def rename(state: State, event: Rename) -> State:
+    old = state.seat(event.name).name
+    new = new_name(event.to, (name for name in state.names if name != old))
+    names = dict(zip(state.names, state.names, strict=True)) | {old: new}
+    return replace(
+        state,
+        setup=replace(state.setup, first=names.get(state.setup.first, state.setup.first)),
+        seats=tuple(replace(seat, name=names[seat.name]) for seat in state.seats),
+        judge=state.judge and names[state.judge],
+        last_judge=state.last_judge and names.get(state.last_judge),
+        tied=tuple(names[name] for name in state.tied),
+    )
+
+
+def choose_judge(state: State, event: Judge) -> State:
+    seat = state.seat(event.name)
+    if state.phase == "tiebreak":
+        raise Refusal(Phrase("Nobody judges a tiebreak."))
+    if state.phase == "hand" and seat.hands_judged >= hand_laps(state):
+        raise Refusal(Phrase("{name} has already judged in this round.", name=seat.name))
+    return replace(state, judge=seat.name)
 
 
 def move(state: State, event: Move) -> State:

@@ -4,14 +4,17 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pnp.games.faces.events import Cards, Setup
-from pnp.games.names import unknown_name
+from pnp.games.faces.events import Cards, Event, Setup
+from pnp.records.game import Play
+from pnp.records.names import unknown_name
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 8
 SPACES = range(1, 7)
 COLOURS = range(1, MOST_PLAYERS + 1)
 TURNS_PER_DECK = 4
 HAND_PRIZE = 3
+FACES_IN_HAND = 2
+ABSTAIN = "-"
 
 Phase = Literal["lineup", "hand", "tiebreak", "over"]
 
@@ -47,6 +50,8 @@ class State(Struct, frozen=True):
     cards: Cards = Cards()
     tied: tuple[str, ...] = ()
     winners: tuple[str, ...] = ()
+    ballots: dict[str, str] = {}
+    """The secret picks for this turn, by name."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -80,3 +85,6 @@ class State(Struct, frozen=True):
         """One more than the number of players ahead. A winner is ahead of those who tied."""
         order = {seat.name: (seat.name in self.winners, seat.position) for seat in self.seats}
         return 1 + sum(other > order[name] for other in order.values())
+
+
+FacesPlay = Play[Setup, Event, State]

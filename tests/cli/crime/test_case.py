@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from pnp.base.folders import bundled
-from pnp.cli.scorekeeper.columns import width_of
+from pnp.base.terminal import width_of
 from pnp.deck.codes import card_code, card_url, in_type
 
 HAT = card_code("face-crime", "hat")
@@ -81,7 +81,7 @@ def test_a_card_is_given_by_id_name_or_code(case, typed):
         ("fair Ben ada", "--saw"),
         ("fair Ben blocked --saw ada", "Ben blocked"),
         ("cooperate --saw ada", "NAME=SUSPECT"),
-        ("discard --expect-turn 3", "expected turn 3"),
+        ("discard --expect-turn 3", "expected 3"),
         ("notebook --as Dee", "Nobody here"),
         ("new Solo", "2 to 64"),
         ("new Ann ann", "cannot both be"),
@@ -146,7 +146,7 @@ def test_a_deck_that_is_not_for_face_crime_is_refused(case, tmp_path):
         'format = 1\nid = "party"\ntitle = "Party"\nlanguage = "en"\ngame = "faces"\n'
         '[[sets]]\nname = "impressions"\ncards = "plain.csv"\n'
     )
-    assert "for another game" in case("new Ann Ben --deck party.toml").err
+    assert "not a deck for Face Crime" in case("new Ann Ben --deck party.toml").err
 
 
 @pytest.mark.parametrize("columns", [50, 80])

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from pnp.deck.load import load_deck
 from pnp.games.crime import events
+from pnp.games.crime.box import read_box
 from pnp.games.crime.rules import apply, start
-from pnp.games.crime.setup import Evidence, Setup, Suspect, setup_from
+from pnp.games.crime.setup import Evidence, Setup, Suspect
+from pnp.records.cards import keep_deck
 
 SUSPECTS = {"fox": "hat key", "hen": "hat", "owl": "key boots", "pig": ""}
 
@@ -42,7 +44,7 @@ class RealTable:
         self.random = random.Random(seed)
         deck = bundled_deck()
         self.names = tuple(f"D{seat}" for seat in range(count))
-        self.setup = setup_from(deck, self.names, self.names[0], private)
+        self.setup = read_box(keep_deck(deck), self.names, self.names[0], private)
         self.secret, self.locker, self.discards, self.hand = {}, {}, {}, {}
         self.out, self.phones = set(), set()
         for name in self.names:

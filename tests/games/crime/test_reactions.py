@@ -80,14 +80,18 @@ def test_the_terminal_settles_a_pending_card_and_keeps_the_reactions_so_far():
     assert state.turns[0].move == Cooperate((("A", "owl"), ("C", "fox")), ("B",))
 
 
-def test_a_registration_must_fit_every_answer_given_and_is_fixed_once_used():
+def test_a_registration_must_fit_every_answer_given_and_then_stands():
     state = small_game(Ask("B", "hat", "yes"), private=True)
     with pytest.raises(Refusal, match="Any hat"):
         apply(state, Register("B", "pig"))
-    state = played(state, Register("B", "hen"), Register("B", "fox"), Discard())
-    state = played(state, Declare("C", Ask("B", "key")), React("B"))
+    state = played(state, Register("B", "fox"), Register("B", "fox"))
     with pytest.raises(Refusal, match="cannot change"):
         apply(state, Register("B", "hen"))
+
+
+def test_a_registration_can_change_until_a_question_is_answered():
+    state = small_game(Register("B", "hen"), Ask("B", "hat", "herring"), Register("B", "fox"))
+    assert view(state, "B").suspect == "fox"
 
 
 def test_the_terminal_cannot_find_a_registered_suspect_by_being_refused():

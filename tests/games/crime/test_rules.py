@@ -152,15 +152,14 @@ def test_a_suspect_who_was_ruled_out_cannot_be_rightly_named():
         small_game(Fair("C", ("fox",)), Accuse("C", "fox", "right"))
 
 
-def test_a_private_answer_is_judged_only_by_what_its_asker_knows():
+def test_a_private_answer_is_never_the_reason_for_a_refusal():
     state = small_game(Ask("C", "hat", "yes"), Ask("C", "hat", "no"), Discard(), private=True)
     assert candidates(state, "C", "A") == ("fox", "hen")
     assert candidates(state, "C", "B") == ("owl", "pig")
     assert len(candidates(state, "C")) == 4
-    with pytest.raises(Refusal) as refusal:
-        apply(state, Ask("C", "boots", "yes"))
-    assert 'Turn 1: C\'s private answer to "Any hat?"' in str(refusal.value)
-    assert "yes" not in str(refusal.value) and "Turn 2" not in str(refusal.value)
+    belied = apply(state, Ask("C", "hat", "no"))
+    assert "No suspect fits" in str(view(belied, "A").warnings[0])
+    assert view(belied) == view(apply(state, Ask("C", "hat", "yes")))
 
 
 def test_a_public_move_that_belies_a_private_note_stands_and_warns_only_its_owner():

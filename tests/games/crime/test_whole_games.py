@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from pnp.games.crime.events import Ask, Declare, Register, card_alone
-from pnp.games.crime.narration import narrate
 from pnp.games.crime.rules import apply, start
+from pnp.games.crime.telling import narrate
 from pnp.games.crime.view import view
 from tests.games.crime.table import RealTable
 

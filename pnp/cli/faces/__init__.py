@@ -1,1 +1,0 @@
-"""Internal. Faces in the terminal: the track and the prompt."""

@@ -1,1 +1,0 @@
-"""Internal. What `pnp score` and `pnp case` share: options, common commands and the prompt."""

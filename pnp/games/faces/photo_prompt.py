@@ -1,0 +1,96 @@
+"""A turn from a photo: show what was read, and ask about the rest."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from pnp.base.errors import Advice, Option, PnpError
+from pnp.base.files import place_of
+from pnp.base.phrases import Refusal
+from pnp.base.terminal import say
+from pnp.games.faces import entries
+from pnp.games.faces.events import Cards
+from pnp.games.faces.photo import TurnReading, read_turn
+from pnp.games.faces.rules import Picks, cards_in_play, check_pick
+from pnp.games.faces.state import FacesPlay
+from pnp.games.faces.telling import shown_picks
+from pnp.games.prompt import ask, complain, words_of
+from pnp.records.names import listed
+
+NOT_SCORED = "Nothing was scored."
+
+
+def photographed_turn(
+    photo: Path, play: FacesPlay, named: Cards, yes: bool = False
+) -> tuple[Picks, Cards] | None:
+    """None if the host declines. Cards that the host has `named` overrule the photo."""
+    reading = read_turn(photo, play)
+    cards = cards_in_play(replace(play.state, cards=reading.cards), named)
+    _show(reading, cards, play)
+    doubts = _doubts(reading, play)
+    if yes and doubts:
+        advice = Advice(
+            f"{' '.join(doubts.values())} {NOT_SCORED} Take another photo, or leave out ",
+            Option("yes"),
+            " to be asked.",
+        )
+        raise PnpError(advice, place_of(photo), kind="unclear-photo")
+    picks = dict(reading.picks) if yes else _agreed_picks(play, reading.picks, doubts)
+    if picks is None:
+        say([NOT_SCORED])
+        return None
+    print()
+    return picks, cards
+
+
+def _show(reading: TurnReading, cards: Cards, play: FacesPlay) -> None:
+    say([f"In the photo: {shown_picks(reading.picks) or 'no picks'}."])
+    if voted := [
+        name for name in play.state.ballots if name not in {**reading.picks, **reading.doubled}
+    ]:
+        say([f"Voted by phone: {listed(voted)}."], "  ")
+    if cards.impression:
+        say([f"Impression: {play.deck.label(cards.impression)}"], "  ")
+    if cards.faces:
+        faces = (f"{space} {play.deck.label(face)}" for space, face in cards.faces.items())
+        say([f"Faces: {listed(faces)}"], "  ")
+    say(reading.remarks, "  ")
+
+
+def _doubts(reading: TurnReading, play: FacesPlay) -> dict[str, str]:
+    doubts = {name: f"No card of {name}'s can be read." for name in reading.missing}
+    for name, numbers in reading.doubled.items():
+        doubts[name] = f"{name} shows several cards: {listed(map(str, numbers))}."
+    return {name: doubts[name] for name in play.state.names if name in doubts}
+
+
+def _agreed_picks(play: FacesPlay, read: Picks, doubts: dict[str, str]) -> Picks | None:
+    picks = dict(read)
+    while True:
+        name = next((name for name in doubts if name not in picks), None)
+        if name:
+            say([doubts[name]])
+            answer = ask(f"Pick of {name} (1-6, - to abstain, or no to stop)> ")
+        else:
+            answer = ask("Score it? (Enter for yes, no, or a change such as NAME=3)> ")
+        if answer.lower() in ("n", "no", "quit"):
+            return None
+        if not name and answer.lower() in ("", "y", "yes"):
+            return picks
+        try:
+            words = [f"{name}={answer}"] if name else words_of(answer, play.state.names)
+            picks |= _typed_picks(play, words)
+        except Refusal as refusal:
+            complain(refusal)
+            continue
+        if picks.keys() >= doubts.keys():
+            in_order = {name: picks[name] for name in play.state.names if name in picks}
+            say([f"Picks: {shown_picks(in_order)}."])
+
+
+def _typed_picks(play: FacesPlay, words: Sequence[str]) -> Picks:
+    picks = entries.read_picks(play, words)
+    for name, pick in picks.items():
+        check_pick(play.state, name, pick)
+    return picks
