@@ -19,8 +19,8 @@ from pnp.cli.output import show_errors
 from pnp.games import GAMES, game_of
 
 COMMANDS = (
-    "build", "check", "preview", "cards", "new", "crop", "calibrate", "export", "locale",
-    "scan", "serve",
+    "studio", "build", "check", "preview", "cards", "new", "crop", "calibrate", "export",
+    "locale", "scan", "serve",
 )  # fmt: skip
 
 
