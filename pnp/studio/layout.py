@@ -33,6 +33,18 @@ from pnp.studio.wording import shown
 from pnp.typeset.languages import is_right_to_left
 
 _NUMERIC = ("length", "corners", "number", "whole")
+_ADDABLE = (
+    "text",
+    "picture",
+    "rect",
+    "ellipse",
+    "line",
+    "icon",
+    "star",
+    "polygon",
+    "pattern",
+    "qr",
+)
 _FIRST_VALUES: dict[str, object] = {
     "icon": "star",
     "colour": "#b3261e",
@@ -84,7 +96,7 @@ def layer_keys() -> Answer:
             name: [described(key) for key in keys_of(kind).values() if key.kind != "layers"]
             for name, kind in layer_types().items()
         },
-        "addable": [name for name, kind in layer_types().items() if "layers" not in keys_of(kind)],
+        "addable": _ADDABLE,
         "looks": ["basic", *looks()],
         "sizes": {name: tuple(size) for name, size in CARD_SIZES.items()},
     }

@@ -45,7 +45,7 @@ export async function follow(draw) {
 }
 
 /** Makes a change, and redraws. `values` may be a function, to be read when its turn comes. */
-export function change(verb, values, then = () => {}) {
+export function change(verb, values, then = () => {}, always = () => {}) {
   for (const field of unsaved) field.flush();
   return inTurn(async () => {
     try {
@@ -54,6 +54,7 @@ export function change(verb, values, then = () => {}) {
       $("#saved").textContent = t("Saved");
       return answer;
     } finally {
+      always();
       await look(true);
     }
   });

@@ -5,7 +5,7 @@ import {$} from "./page.js";
 const REST_MS = 300, KEY_STEP = 0.04, KEY_ZOOM = 1.1, WHEEL_ZOOM = 0.0015;
 const clamped = (number, least, most) => Math.min(Math.max(number, least), most);
 
-/** `save([left, top, right, bottom])` hears which shares of the picture are to show. */
+/** `save([left, top, right, bottom], answered)` hears which shares of the picture are to show. */
 export function framer(pane, slider, save) {
   const photo = $("img", pane);
   let fill = [1, 1], centre = [0.5, 0.5], zoom = 1, timer = null, held = null, saves = 0;
@@ -26,11 +26,7 @@ export function framer(pane, slider, save) {
     clearTimeout(timer);
     timer = null;
     saves += 1;
-    try {
-      await save(draw());
-    } finally {
-      saves -= 1;
-    }
+    await save(draw(), () => { saves -= 1; });
   }
 
   function move(across, down, closer = 1) {
@@ -75,11 +71,11 @@ export function framer(pane, slider, save) {
   return {
     flush,
     /** Uncovers the real card, unless the photo is on the move again. */
-    settle: () => inUse() || pane.classList.remove("moving"),
+    settle: () => inUse() || saves || pane.classList.remove("moving"),
     show({box: [x, y, width, height], shape, shares: [left, top, right, bottom]}, [across, down], address) {
       pane.style.cssText = `left:${100 * x / across}%;top:${100 * y / down}%;width:${100 * width / across}%;height:${100 * height / down}%`;
       if (photo.getAttribute("src") !== address) photo.src = address;
-      if (inUse() || saves > 1) return;
+      if (inUse() || saves) return;
       const wider = width / height / shape;
       fill = wider > 1 ? [1, 1 / wider] : [wider, 1];
       zoom = Math.max(fill[0] / (right - left), 1);

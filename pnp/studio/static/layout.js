@@ -128,7 +128,7 @@ $("#delete").onclick = remove;
 $("#look").onchange = ({target}) => change("restyle", {set: state.set, look: target.value}, () => { trail = null; });
 $("#size").onchange = ({target}) => change("restyle", {set: state.set, size: target.value});
 $("#turn").onclick = () => change("restyle", {set: state.set, turn: true});
-offer($("#add"), [["", t("Add a layer")], ...known.addable.filter((type) => type in TYPES).map((type) => [type, TYPES[type]])]);
+offer($("#add"), [["", t("Add a layer")], ...known.addable.map((type) => [type, TYPES[type]])]);
 $("#add").onchange = ({target}) => {
   const type = target.value;
   target.value = "";

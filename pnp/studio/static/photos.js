@@ -12,8 +12,8 @@ let album = null, chosen = null, dragged = null, frame = null;
 
 const tiles = () => [...piles.values()].flatMap((pile) => [...pile.tiles.values()]);
 const about = (tile, more = {}) => () => ({set: tile.set.name, row: sought(tile.row), ...more});
-const frameIt = (tile, values) => change("frame_photo", about(tile, values));
-const frames = framer($("#window"), $("#zoom"), (shares) => frameIt(chosen, {shares}));
+const frameIt = (tile, values, answered) => change("frame_photo", about(tile, values), undefined, answered);
+const frames = framer($("#window"), $("#zoom"), (shares, answered) => frameIt(chosen, {shares}, answered));
 
 function drawProof(cells = {}) {
   return proof({id: chosen.row.id, v: chosen.row.version, cells, width: Math.round(360 * Math.max(devicePixelRatio, 1.5))});
