@@ -12,7 +12,7 @@ from pnp.base.files import staged
 from pnp.deck.cards import slug
 from pnp.deck.decoding import Reading
 from pnp.deck.manifests import MANIFEST, bundled_decks, exists, is_manifest, read_manifest
-from pnp.deck.shelf import _remembered, remember
+from pnp.deck.shelf import remember, remembered
 from pnp.deck.starters import Wishes, looks
 from pnp.deck.tables import SUFFIXES, csv_bytes
 from pnp.games.starters import start_deck
@@ -59,7 +59,7 @@ def shelf(studio: Studio) -> Answer:
         snapshot = studio.desk_at(address := studio.open(source)).now()
         cards = cover_cards(snapshot)
         games.append({"name": name, "title": snapshot.deck.title, "deck": address, "cards": cards})
-    known = [Path(source) for source, _ in _remembered()]
+    known = [Path(each.source) for each in remembered()]
     here = [studio.home / MANIFEST, *sorted(studio.home.glob(f"*/{MANIFEST}"))]
     sources = [each for each in dict.fromkeys((*known, *here)) if exists(each)]
     recent = [

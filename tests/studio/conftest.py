@@ -8,7 +8,7 @@ from tests.studio.running import LAPTOP, Running
 from tests.table.serving import CHROMIUM_FLAGS, find_chromium
 
 # Generous, since the machine may be busy: no test here is a measurement.
-PATIENCE_MS = 12_000
+PATIENCE_MS = 30_000
 
 
 @pytest.fixture
