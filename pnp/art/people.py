@@ -10,7 +10,7 @@ from typing import Any
 
 from pnp.art.drawings import Part, Vector
 from pnp.art.outlines import read_path, read_transform, write_numbers, write_steps
-from pnp.base.cache import digest
+from pnp.base.cache import cached, digest
 from pnp.base.colours import Colour, parse_colour
 from pnp.base.errors import PnpError, Problems, did_you_mean
 
@@ -109,7 +109,13 @@ def _body() -> tuple[_Layer, ...]:
 @cache
 def _piece(component: str, variant: str, transform: str) -> tuple[_Layer, ...]:
     elements = _definition()["components"][component]["variants"][variant]["elements"]
-    return tuple(_layers(elements, transform))
+
+    def convert() -> bytes:
+        layers = _layers(elements, transform)
+        return json.dumps([(each.tint, each.operators) for each in layers]).encode()
+
+    stored = cached(digest("peep", json.dumps(elements), transform), convert)
+    return tuple(_Layer(*each) for each in json.loads(stored))
 
 
 def _paths(elements: list[Any], inherited: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:

@@ -2,11 +2,10 @@ import io
 import json
 from importlib.resources import files
 
-import pypdfium2
 import pytest
+import resvg_py
 from dicebear import Avatar, Style
-from reportlab.graphics import renderPDF
-from svglib.svglib import svg2rlg
+from PIL import Image
 
 from pnp.art.people import portrait
 from pnp.base.errors import PnpError
@@ -42,9 +41,9 @@ def test_a_portrait_looks_like_dicebears_own(style, head, expression, beard, gla
         "headContrastColor": [colours["hair"]],
         "clothingColor": [colours["clothes"]],
     }
-    drawing = svg2rlg(io.BytesIO(Avatar(style, options).to_string().encode()))
-    page = pypdfium2.PdfDocument(renderPDF.drawToString(drawing))[0]
-    theirs = page.render(scale=1).to_pil().convert("RGB")
+    svg = Avatar(style, options).to_string()
+    png = resvg_py.svg_to_bytes(svg_string=svg, width=704, height=704, background="white")
+    theirs = Image.open(io.BytesIO(bytes(png))).convert("RGB")
     assert difference(look(ours, theirs.width), theirs) < 0.0002
 
 

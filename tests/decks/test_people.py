@@ -1,12 +1,13 @@
 """What can be counted about the casting of the men and women."""
 
 import csv
+import hashlib
 from collections import Counter
 from itertools import combinations
 
 import pytest
 
-from pnp.art.people import portrait
+from pnp.art.wardrobe import costumed
 from pnp.base.colours import lightness, parse_colour
 from pnp.base.folders import bundled
 
@@ -33,7 +34,7 @@ EVERYONE = SETS["male"] + SETS["female"]
 @pytest.mark.parametrize("name", SETS)
 def test_a_set_has_65_people_who_can_be_drawn(name):
     assert [row["id"] for row in SETS[name]] == [f"{name}-{n:02}" for n in range(1, 66)]
-    assert len({portrait(row) for row in SETS[name]}) == 65
+    assert len({tuple(costumed(row)) for row in SETS[name]}) == 65
 
 
 def test_no_two_share_head_and_expression():
@@ -73,3 +74,23 @@ def test_the_starter_edition_repeats_nothing_and_misses_nothing(name):
     assert len({row["head"] for row in first}) == len({row["expression"] for row in first}) == 15
     assert {MOOD_OF[row["expression"]] for row in first} == set(MOODS)
     assert len({row["skin"] for row in first}) == 6
+
+
+def test_everyone_keeps_the_face_that_is_already_printed():
+    kept = ("id", "head", "expression", "beard", "glasses", "skin", "hair")
+    written = " ".join(row[column] for row in EVERYONE for column in kept)
+    assert hashlib.sha256(written.encode()).hexdigest()[:16] == "cd080485807b5f7e"
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_any_two_differ_in_their_props_and_few_dress_alike(name):
+    assert len({row["portrait_prop"] for row in SETS[name]} - {""}) == 65
+    assert max(Counter(row["portrait_outfit"] for row in SETS[name]).values()) <= 2
+    assert 20 <= sum("left" in row["portrait_pose"] for row in SETS[name]) <= 45
+
+
+def test_no_outfit_belongs_to_one_skin_tone():
+    wearers = Counter(row["portrait_outfit"] for row in EVERYONE)
+    for outfit in (outfit for outfit, count in wearers.items() if count > 1):
+        skins = {row["skin"] for row in EVERYONE if row["portrait_outfit"] == outfit}
+        assert len(skins) > 1, outfit

@@ -68,3 +68,11 @@ def test_chapters_close_their_markup_and_name_real_icons(deck):
 def test_both_games_give_the_same_printing_advice():
     faces, crime = TEXTS["faces"]["printing"], TEXTS["face-crime"]["printing"]
     assert [key for key in crime if crime[key] != faces[key]] == ["sort"]
+
+
+@pytest.mark.parametrize("deck", TEXTS)
+def test_house_rules_have_one_mark_and_commands_one_box(deck):
+    rules = TEXTS[deck]["rules"]
+    assert [key for key, text in rules.items() if "house rule" in text] == ["house"]
+    assert [key for key, text in rules.items() if "pnp " in text] == ["scorekeeper"]
+    assert list(rules)[-1] == "scorekeeper"
