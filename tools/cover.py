@@ -9,7 +9,7 @@ from pnp.deck.load import load_deck
 from pnp.table.pictures import card_png
 
 ROWS = (
-    ("male-01", "female-03", "animal-02", "female-01", "animal-03", "bruno"),
+    ("male-26", "female-01", "animal-02", "female-36", "male-02", "bruno"),
     ("impression-002", "impression-004", "choice-1-3", "choice-4-6", "impression-011"),
 )
 GAP = 16

@@ -69,7 +69,7 @@ def test_an_edition_gets_its_own_title_sets_and_cards(pnp):
     )
     _, pages = rules(pnp, "deck.toml", "--only", "rules")
     assert all("Our Pets" in page for page in pages)
-    assert "20 × pets" in pages[1] and "Pet 5" in pages[2]
+    assert "20 × pets" in pages[1].lower() and "Pet 5" in pages[2]
     assert not {"men", "women", "animals", "194"} & set(" ".join(pages).lower().split())
 
 
