@@ -1,4 +1,4 @@
-"""Brings the pages' catalogs up to date with the English, keeping what is translated.
+"""Brings the pages' template and catalogs up to date with the English, keeping what is translated.
 
 python -m tools.catalogs          every catalog there is
 python -m tools.catalogs it nl    these alone, made if they are new
@@ -9,6 +9,7 @@ import json
 import re
 import sys
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 import polib
@@ -16,11 +17,12 @@ from jinja2 import Environment, nodes
 
 import pnp
 from pnp.deck.languages import normalise_language
-from pnp.table.languages import LOCALES
+from pnp.table.languages import LOCALES, TEMPLATE
 from tools.catalog_notes import GLOSSARY, NOTES
 
 PACKAGE = Path(pnp.__file__).parent
-LAYERS = ("studio", "games", "table", "scan", "records")
+# In the order in which a translator meets their words.
+LAYERS = ("games", "table", "scan", "records", "studio")
 
 
 def sources(pattern):
@@ -47,21 +49,40 @@ def _strings():
             yield json.loads(call[1]), path, script.count("\n", 0, call.start()) + 1
 
 
+def _order(string):
+    _, path, line = string
+    return LAYERS.index(path.relative_to(PACKAGE).parts[0]), path, line
+
+
+@cache
 def english():
-    """Every string that a page can show, with the places that it comes from."""
+    """Every string that a page can show, with the files that it comes from."""
     found = {}
-    for text, path, line in sorted(_strings(), key=lambda each: each[1:]):
+    for text, path, _ in sorted(_strings(), key=_order):
         has_words = re.search(r"[A-Za-z]", re.sub(r"\{\w+\}", "", text))
         if has_words or text in NOTES:
-            found.setdefault(text, []).append((path.relative_to(PACKAGE.parent).as_posix(), line))
+            found.setdefault(text, {})[path.relative_to(PACKAGE.parent).as_posix()] = None
     return found
+
+
+def _entry(text, **more):
+    return polib.POEntry(msgid=text, flags=["python-brace-format"] if "{" in text else [], **more)
+
+
+def template():
+    made = polib.POFile(wrapwidth=100)
+    made.header = GLOSSARY
+    made.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
+    for text, files in english().items():
+        made.append(_entry(text, occurrences=[(f, "") for f in files], comment=NOTES.get(text, "")))
+    return made
 
 
 def catalog(language, translations):
     made = polib.POFile(wrapwidth=100)
-    made.header = GLOSSARY
+    made.header = f"The notes for these texts are in {TEMPLATE.name}."
     made.metadata = {
-        "Project-Id-Version": "pnp table companion",
+        "Project-Id-Version": "pnp pages",
         "PO-Revision-Date": f"{datetime.now(UTC):%Y-%m-%d %H:%M%z}",
         "Last-Translator": "model-translated",
         "Language-Team": "none",
@@ -70,27 +91,20 @@ def catalog(language, translations):
         "Content-Type": "text/plain; charset=UTF-8",
         "Content-Transfer-Encoding": "8bit",
     }
-    for text, places in english().items():
-        made.append(
-            polib.POEntry(
-                msgid=text,
-                msgstr=translations.get(text, ""),
-                occurrences=places,
-                comment=NOTES.get(text, ""),
-                flags=["python-brace-format"] if "{" in text else [],
-            )
-        )
+    made.extend(_entry(text, msgstr=translations.get(text, "")) for text in english())
     return made
 
 
 def update(path):
     """Gives how many strings are still to be translated."""
     old = polib.pofile(str(path)) if path.exists() else polib.POFile()
-    new = catalog(path.stem, {entry.msgid: entry.msgstr for entry in old if not entry.obsolete})
+    plain = {each.msgid: each for each in old if not (each.obsolete or each.msgctxt)}
+    new = catalog(path.stem, {text: each.msgstr for text, each in plain.items()})
     new.metadata |= old.metadata
     for entry in new:
-        if before := old.find(entry.msgid):
+        if before := plain.get(entry.msgid):
             entry.tcomment, entry.fuzzy = before.tcomment, before.fuzzy
+    new.extend(each for each in old if each.msgctxt and each.msgid in english())
     path.parent.mkdir(exist_ok=True)
     path.write_text(str(new), "utf-8", newline="\n")
     return len(new) - len(new.translated_entries())
@@ -109,6 +123,7 @@ def pseudo_translation(language="he"):
 
 
 if __name__ == "__main__":
+    TEMPLATE.write_text(str(template()), "utf-8", newline="\n")
     named = [LOCALES / f"{normalise_language(code)}.po" for code in sys.argv[1:]]
     for each in named or sorted(LOCALES.glob("*.po")):
         print(f"{each}: {update(each)} to translate")

@@ -3,9 +3,8 @@
 from pnp.base.errors import Problems
 from pnp.base.files import check_writable
 from pnp.deck.model import Deck
-from pnp.deck.shelf import remember
 from pnp.library.options import BuildOptions
-from pnp.library.reading import select_part
+from pnp.library.reading import select_part, shelve
 from pnp.publish.build import Job, Progress, make, save
 from pnp.publish.report import Report
 
@@ -20,5 +19,5 @@ def build_deck(
     check_writable(job.out)
     report = make(select_part(deck, options, problems), job, problems, progress)
     save(report, job.out)
-    remember(deck, options.get("encoding"))
+    shelve(deck, options)
     return report

@@ -9,11 +9,10 @@ from typing import get_args
 
 from pnp.base.errors import PnpError, Problems, in_option
 from pnp.deck.model import Deck
-from pnp.deck.shelf import remember
 from pnp.library.building import unheard
 from pnp.library.jobs import read_look, read_site
 from pnp.library.options import Length, PartOptions, contradiction, read_choice, read_length
-from pnp.library.reading import is_translated, select_part
+from pnp.library.reading import is_translated, select_part, shelve
 from pnp.publish.build import Progress, stem_of
 from pnp.publish.exporting import Export, exporting
 from pnp.publish.png_export import CardImage, Imaging, Layout, export_png
@@ -49,7 +48,7 @@ def _exporting(
     folder = options.get("out") or f"output/{stem_of(selection, is_translated(options))}-{kind}"
     with exporting(selection, look, Path(folder), problems, progress) as export:
         yield export
-    remember(deck, options.get("encoding"))
+    shelve(deck, options)
 
 
 def _read_imaging(options: ExportOptions) -> Imaging:

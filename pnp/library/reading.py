@@ -12,6 +12,7 @@ from pnp.deck.languages import parse_languages
 from pnp.deck.load import load_deck
 from pnp.deck.model import CardSet, Deck
 from pnp.deck.roles import parse_columns, role_named
+from pnp.deck.shelf import remember
 from pnp.games import check_deck as check_game
 from pnp.library.options import DeckOptions, PartOptions
 from pnp.publish.selection import Selection, select
@@ -72,6 +73,13 @@ def read_deck(source: Source, options: DeckOptions, problems: Problems) -> Deck:
         deck = replace(deck, each_side=bool(deck.second_texts))
     template, size = options.get("template"), options.get("size")
     return replace(deck, sets=tuple(_restyled(each, template, size) for each in deck.sets))
+
+
+def shelve(deck: Deck, options: DeckOptions) -> None:
+    """Note where a deck is and how it was read, so that its printed codes can be scanned."""
+    columns = _read_columns(options.get("columns") or {})
+    markup = options.get("markup", False)
+    remember(deck, options.get("encoding"), options.get("sheet"), markup, columns)
 
 
 def is_translated(options: DeckOptions) -> bool:

@@ -16,9 +16,12 @@ from pnp.base.phrases import Phrase
 from pnp.deck.languages import fallback_chain, normalise_language
 from pnp.records.cards import CardName, KeptDeck, card_list
 from pnp.records.names import Listing, unbroken
+from pnp.table.plurals import count_in, form_for, key_of
 from pnp.typeset.languages import is_right_to_left
 
 LOCALES = Path(__file__).parent / "locales"
+TEMPLATE = LOCALES / "pages.pot"
+"""Every text of the pages, with its note and the files that show it."""
 ENGLISH = "en"
 _OWN_NAME = Phrase("English")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -33,18 +36,30 @@ def placeholders(template: str) -> set[str] | None:
     return None if "{" in rest or "}" in rest else set(_PLACEHOLDER.findall(template))
 
 
-def read_catalogs(warn: Callable[[str], None]) -> dict[str, Catalog]:
+def is_sound(translation: str, english: str, form: str | None = None) -> bool:
+    wanted, given = placeholders(english) or set(), placeholders(translation)
+    # "One card" needs no number.
+    return given == wanted or (bool(form) and given == wanted - {count_in(english)})
+
+
+def read_catalogs(warn: Callable[[str], None], only: str = "") -> dict[str, Catalog]:
     """Ours, then the user's own. A faulty entry is passed over: English beats no page."""
     catalogs: dict[str, Catalog] = {ENGLISH: {}}
     for path in (*sorted(LOCALES.glob("*.po")), *sorted((data_folder() / "table").glob("*.po"))):
         try:
             language = normalise_language(path.stem)
+            if only and language != only:
+                continue
             entries = polib.pofile(path.read_text("utf-8-sig")).translated_entries()
         except (OSError, ValueError, LookupError, PnpError) as error:
             warn(f"{place_of(path)} is left out: {error}")
             continue
-        sound = (each for each in entries if placeholders(each.msgstr) == placeholders(each.msgid))
-        catalogs[language] = {**catalogs.get(language, {}), **{e.msgid: e.msgstr for e in sound}}
+        sound = {
+            key_of(each.msgid, each.msgctxt): each.msgstr
+            for each in entries
+            if is_sound(each.msgstr, each.msgid, each.msgctxt)
+        }
+        catalogs[language] = {**catalogs.get(language, {}), **sound}
     return catalogs
 
 
@@ -84,7 +99,10 @@ class Translator:
         return "rtl" if is_right_to_left(self.language) else "ltr"
 
     def text(self, template: str, /, **values: object) -> Markup:
-        translated = escape(self.catalog.get(template, template)).replace("\n", Markup("<br>"))
+        words = self.catalog.get(template, template)
+        if isinstance(number := values.get(count_in(template) or ""), int):
+            words = self.catalog.get(key_of(template, form_for(number, self.language)), words)
+        translated = escape(words).replace("\n", Markup("<br>"))
         return translated.format(**{name: self.say(value) for name, value in values.items()})
 
     def say(self, value: object) -> Markup:

@@ -164,7 +164,7 @@ def test_a_returned_file_in_its_languages_old_code_page(language, page, word):
     [
         ("x.csv", "id,spanish\na.text,Ronca\n", "no column called translation"),
         ("x.csv", "id,translation\na.text,Ronca\na.text,Jura\n", "another translation in row 2"),
-        ("x.csv", "id,translation\n,Ronca\n", "row 2: this translation has no id"),
+        ("x.csv", "id,source,translation\n,Snores,Ronca\n", "row 2: this translation has no id"),
         ("x.csv", "id,translation\na.text,#NAME?\n", "formula with no result"),
         ("x.po", 'msgctxt "a.text"\nmsgid "Snores"\nmsgstr "Ronca\n', "line 3: this is not a PO"),
         ("x.po", 'msgstr "Ronca"\n', "Syntax error"),

@@ -13,11 +13,11 @@ from pnp.deck.codes import card_code
 from pnp.deck.load import load_deck
 from pnp.deck.shelf import find_card
 from pnp.records.names import unbroken
-from pnp.table.languages import LOCALES, choose_language, placeholders, wanted_languages
+from pnp.table.languages import LOCALES, TEMPLATE, choose_language, is_sound, wanted_languages
 from tests.programs import need
 from tests.table.phones import Table, words
 from tools.catalog_notes import NOTES
-from tools.catalogs import catalog, english, pseudo_translation, update
+from tools.catalogs import catalog, english, pseudo_translation, template, update
 
 
 def install(home, language, made):
@@ -32,10 +32,14 @@ def test_a_catalog_is_complete_and_sound(path, home):
     entries = polib.pofile(str(path)).translated_entries()
     mend = "run python -m tools.catalogs, and translate what is new"
     assert {entry.msgid for entry in entries} == set(english()), mend
-    assert not [e.msgid for e in entries if placeholders(e.msgstr) != placeholders(e.msgid)]
+    assert not [e.msgid for e in entries if not is_sound(e.msgstr, e.msgid, e.msgctxt)]
     need(shutil.which("msgfmt"), "gettext")
     checked = subprocess.run(["msgfmt", "-c", "-o", "out.mo", path], capture_output=True)
     assert (checked.returncode, checked.stderr) == (0, b"")
+
+
+def test_the_template_is_up_to_date():
+    assert TEMPLATE.read_text("utf-8") == str(template()), "run python -m tools.catalogs"
 
 
 def test_every_note_is_for_a_string_that_exists():

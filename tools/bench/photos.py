@@ -4,7 +4,7 @@ import json
 import statistics
 import time
 
-from pnp.scan.turn import read_turn
+from pnp.games.faces.photo import read_turn
 from tests.scan.camera import BLUR, new_game, scene
 
 

@@ -6,8 +6,8 @@ import shutil
 
 from PIL import Image, ImageChops, ImageDraw
 
-from pnp.records.faces import entries
-from pnp.records.faces.rules import RULES
+from pnp.games.faces import verbs
+from pnp.games.faces.game import GAME
 from pnp.records.store import FILE_NAME, Records
 
 WORDS = """draw discard card each player gain lose coin when your turn ends reveal the top deck
@@ -63,10 +63,10 @@ def games(folder, count, start):
     shutil.rmtree(draft, ignore_errors=True)
     start(draft)
     records, chance = Records(draft / FILE_NAME), random.Random(3)
-    first = records.game(RULES)
+    first = records.play(GAME)
     for _ in range(count - 1):
-        game = records.start(RULES, first.setup, first.deck)
+        game = records.start(GAME, first.deck, first.setup.players, first=first.setup.first)
         for _ in range(12):
             picks = [str(chance.randint(1, 6)) for _ in first.setup.players]
-            records.enter(RULES, game.id, lambda now, picks=picks: entries.lineup(now, picks))
+            records.enter(GAME, game.id, lambda now, picks=picks: verbs.lineup(now, picks))
     return draft.rename(home)
