@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from pnp.base.errors import PnpError, did_you_mean
-from pnp.render.pictures import find_file
+from pnp.render.finding import find_file
 from pnp.render.scope import Scope
 from pnp.render.sketch import Sketch
 from pnp.typeset.fonts import (
