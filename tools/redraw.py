@@ -12,6 +12,7 @@ import pnp.deck
 from pnp.base.folders import bundled
 from pnp.cli.main import run
 from tools.examples import DOCS, Command, File, Picture, steps
+from tools.stand_ins import save_tutorial_photos
 
 ICONS = sorted(path.stem for path in (bundled("templates") / "icons").glob("*.svg"))
 _ICON_CHART = """
@@ -79,4 +80,5 @@ if __name__ == "__main__":
         os.environ["PNP_HOME"] = str(Path(folder, "home"))
         save_template_examples()
         _redraw("templates.md")
+        save_tutorial_photos()
         _redraw("tutorial.md")
