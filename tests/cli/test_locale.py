@@ -196,9 +196,9 @@ def test_too_long_is_found_on_import_and_in_status(locale, pnp):
 
 def test_status_counts_a_language_whose_fonts_are_missing(locale, monkeypatch):
     def no_fonts(deck):
-        raise PnpError("Install the fonts.")
+        raise PnpError("Install the fonts.", kind="missing-glyph")
 
-    monkeypatch.setattr("pnp.publish.checks.too_long", no_fonts)
+    monkeypatch.setattr("pnp.library.translating.too_long", no_fonts)
     deck()
     locale("import", returned("a.text,Snores,いびき"), language="ja")
     entry = progress(locale, language="ja")
