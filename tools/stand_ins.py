@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from pnp.cli.main import run
 from tools.examples import File
@@ -22,6 +22,9 @@ def save_tutorial_photos():
     for name in ("Priya", "Tom", "Mei", "Olu"):
         view = ["sitters/team.csv", "--template", "sitter", "--size", "square", "--card", name]
         assert run(["preview", *view, "--dpi", "150", "--out", f"team/{name}.png"]) == 0
+        with Image.open(f"team/{name}.png") as preview:
+            inside = ImageOps.crop(preview, preview.width // 16)
+        inside.save(f"team/{name}.png")
     Path("album").mkdir()
     for name in ("Oma Käthe", *(f"IMG_{2040 + number}" for number in range(16))):
         Image.new("RGB", (450, 600), "teal").save(f"album/{name}.jpg")

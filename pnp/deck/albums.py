@@ -14,7 +14,7 @@ from pnp.deck.picture_folders import free_id, natural_order, pictures_in
 
 _DEEPEST = 4
 _NOT_ALBUMS = ("output", "templates", "icons", "fonts", "locales", "@eadir", "__macosx")
-_NAMELESS = ("photos", "fotos", "pictures", "images", "bilder", "dcim", "camera", "downloads", "")
+_NAMELESS = ("album", "photos", "fotos", "pictures", "images", "bilder", "dcim", "downloads", "")
 
 
 @dataclass(frozen=True, slots=True)

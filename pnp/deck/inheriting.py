@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pnp.base.errors import Problems, did_you_mean
 from pnp.deck.cards import written_count
 from pnp.deck.model import Card
-from pnp.deck.picture_folders import FRAMING_COLUMNS
+from pnp.deck.picture_folders import FRAMING_COLUMNS, joined
 from pnp.deck.tables import Row
 
 
@@ -83,6 +83,6 @@ def _changed(old: Card, new: Card, row: Row, changes: Changes) -> Card:
     fields, folder = dict(old.fields), old.folder
     if old.roles.shown(differing, "image"):
         # The old picture's framing would cut the new one.
-        fields |= {name: "" for name in (*FRAMING_COLUMNS, "focus") if name in fields}
+        fields |= {name: "" for name in fields if joined(name) in (*FRAMING_COLUMNS, "focus")}
         folder = new.folder
     return replace(old, fields=fields | written, count=count, place=new.place, folder=folder)

@@ -133,7 +133,7 @@ def _read_bare(source: Path, reading: Reading, choices: Choices) -> Original:
     manifest = choices.applied(Manifest(title=name, sets=(entry,)))
     original, _ = _assemble(manifest, Origin(name, "en", source), None, reading, choices.records)
     cards = original.deck.cards_of("cards")
-    if source.is_dir() and not cards:
+    if source.is_dir() and not (cards or reading.problems.errors):
         tables = sorted(path for path in source.iterdir() if path.suffix.lower() in SUFFIXES)
         hint = f'Did you mean "{place_of(tables[0])}"?' if tables else "Start one with pnp new."
         raise PnpError(
@@ -228,9 +228,9 @@ def _face_sets(
     manifest: Manifest, base: Deck, sets: Iterable[CardSet], file: Place, problems: Problems
 ) -> tuple[str, ...]:
     if manifest.face_sets is None:
-        dropped = {each.name for each in manifest.sets if each.mode == "drop"}
-        usual = DEFAULT_FACE_SETS if manifest.game == "faces" and not base.game else ()
-        return tuple(name for name in base.face_sets or usual if name not in dropped)
+        usual = DEFAULT_FACE_SETS if manifest.game or base.game else ()
+        present = {each.name for each in sets}
+        return tuple(name for name in base.face_sets or usual if name in present)
     place, names = file.at("face_sets"), [each.name for each in sets]
     if not manifest.face_sets:
         problems.error(

@@ -21,6 +21,11 @@ FRAMING_HEADER = ("image", "title", *FRAMING_COLUMNS, "count", "id")
 _UNREAD_SUFFIXES = (".jxl", ".psd", ".dng", ".cr2", ".cr3", ".nef", ".arw")
 
 
+def joined(column: str) -> str:
+    """A heading as a template knows it: "image zoom" is image_zoom."""
+    return re.sub("[ -]", "_", column)
+
+
 def framing_column_meant(name: str) -> str | None:
     """`image_zoom` for a column called zoom, photo_zoom or image_scale."""
     words = "zoom|scale|crop|turn|rotate|rotation|angle"
@@ -119,7 +124,7 @@ def _written_rows(
     if not (folder / FRAMING).is_file():
         return {}
     table = read_table(folder / FRAMING, COLUMNS, reading)
-    if "image" not in table.columns:
+    if table.headings and "image" not in table.columns:
         raise PnpError(
             "this table says how the pictures beside it are framed, so it needs a column called "
             "image, with their file names. Add one, or rename the table.",
@@ -130,7 +135,7 @@ def _written_rows(
     by_name |= {path.name: path for path in pictures}
     written: dict[Path, list[Row]] = {}
     for row in table.rows:
-        name = row.cells["image"]
+        name = row.cells.get("image") or row.cells.get("text", "")
         if path := by_name.get(name) or by_name.get(_folded(name)):
             written.setdefault(path, []).append(row)
         elif any(text for column, text in row.cells.items() if column not in ("id", "image")):

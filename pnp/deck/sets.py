@@ -79,7 +79,7 @@ def read_sets(
 
 def _new_set(entry: SetEntry, manifest: Manifest, base: Deck, place: Place) -> CardSet:
     """A new set of faces looks like the inherited ones, in a colour of its own."""
-    name, look = entry.name, "basic"
+    name, look = entry.name, "basic" if entry.shape in (None, "rect") else "tokens"
     blank = CardSet(name, (), CARD_SIZES["poker"], look, f"{look}-back", place)
     if name not in (manifest.face_sets or ()):
         return blank

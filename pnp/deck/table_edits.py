@@ -17,6 +17,7 @@ from pnp.deck.cards import COLUMNS
 from pnp.deck.decoding import Reading
 from pnp.deck.delimited import Delimited, Record
 from pnp.deck.languages import code_page
+from pnp.deck.picture_folders import joined
 from pnp.deck.tables import Table, read_table
 
 # openpyxl would save a formula without its result, and would lose the others.
@@ -28,7 +29,7 @@ class TableEdit(ABC):
 
     def __init__(self, table: Table, header_row: int) -> None:
         self._header_row = header_row
-        self._columns = {name: at for at, name in enumerate(table.fields) if name}
+        self._columns = {joined(name): at for at, name in enumerate(table.fields) if name}
         self._width = len(table.fields)
         self.changed = False
 
@@ -46,10 +47,12 @@ class TableEdit(ABC):
     def encoded(self) -> bytes: ...
 
     def get(self, row: int, name: str) -> str:
-        return self._get(row, self._columns[name]) if name in self._columns else ""
+        column = self._columns.get(joined(name))
+        return "" if column is None else self._get(row, column)
 
     def put(self, row: int, cells: Mapping[str, str]) -> None:
-        for name, text in cells.items():
+        for heading, text in cells.items():
+            name = joined(heading)
             if name not in self._columns:
                 self._columns[name], self._width = self._width, self._width + 1
                 self._put(self._header_row, self._columns[name], name)

@@ -1,21 +1,15 @@
 """A new deck, started as its game wants if it has one."""
 
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 
 from pnp.deck.decoding import Reading
 from pnp.deck.model import Deck
 from pnp.deck.starters import Starter, Wishes, write_deck
-
-
-def module_of(game: str | None, name: str) -> ModuleType | None:
-    package = {"faces": "faces", "face-crime": "crime"}.get(game or "")
-    return import_module(f"pnp.games.{package}.{name}") if package else None
+from pnp.games import module_of
 
 
 def _starter_of(deck: Deck) -> Starter | None:
-    module = module_of(deck.game, "starter") if deck.game else None
+    module = module_of(deck.game, "starter")
     return module.start_edition if module else None
 
 

@@ -13,7 +13,7 @@ from pnp.deck.cards import is_content_id
 from pnp.deck.decoding import Reading
 from pnp.deck.manifests import exists
 from pnp.deck.model import Card, CardSet, Deck
-from pnp.deck.picture_folders import FRAMING, FRAMING_HEADER, framing_table, free_id
+from pnp.deck.picture_folders import FRAMING, FRAMING_HEADER, framing_table, free_id, joined
 from pnp.deck.table_edits import TableEdit, new_table, open_table
 from pnp.render.finding import find_picture
 
@@ -41,8 +41,12 @@ class Photo:
     cards: list[Card]
 
 
+def _cell(card: Card, column: str) -> str:
+    return next((text for name, text in card.fields.items() if joined(name) == column), "")
+
+
 def _is_framed(card: Card) -> bool:
-    return any(card.fields.get(name) for name in _SET_BY_HAND)
+    return any(_cell(card, name) for name in _SET_BY_HAND)
 
 
 def own_photos(deck: Deck, problems: Problems) -> list[Photo]:
@@ -92,7 +96,7 @@ def find_crops(
                 edit = open_table(table, reading, sheet, result.files.get(table))
             edit = edit or new_table(FRAMING_HEADER, framing_table(()))
             with problems.gathering(place_of(photo.path)):
-                crops = finder(photo.path, parse_turn(waiting[0].fields.get("image_turn", "")))
+                crops = finder(photo.path, parse_turn(_cell(waiting[0], "image_turn")))
                 if not crops:
                     result.nobody.append(photo.path)
                 elif deck.game and photo.card_set.name not in deck.face_sets:
@@ -112,7 +116,7 @@ def _write_crops(
     taken: set[str],
     result: Cropping,
 ) -> None:
-    framed = [card.fields.get("image_crop", "") for card in photo.cards]
+    framed = [_cell(card, "image_crop") for card in photo.cards]
     if len(crops) == 1:
         crops = [crops[0]] * len(waiting)
     else:

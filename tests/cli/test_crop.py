@@ -130,7 +130,7 @@ def test_a_table_keeps_its_codes_its_form_and_what_a_person_set(crop):
     photo("a.png", (296, 200))
     photo("b.png", (200, 304), (696, 304))
     kept = '"Zoë";a.png;2\r\n'
-    write("list.csv", f"Name;Photo;image_zoom\r\n{kept}Ann;a.png;\r\nUs;b.png;\r\n", "cp1252")
+    write("list.csv", f"Name;Photo;Image Zoom\r\n{kept}Ann;a.png;\r\nUs;b.png;\r\n", "cp1252")
     before = [card.code for card in load_deck("list.csv").cards()]
     assert crop("list.csv").code == 0
     assert [card.code for card in load_deck("list.csv").cards()][:3] == before

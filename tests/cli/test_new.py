@@ -187,7 +187,7 @@ def test_a_cast_from_photos_alone_can_be_told_apart(pnp, people):
 @pytest.mark.parametrize(
     "table",
     [
-        "Wer;Glasses;Drinks tea?\nOma Käthe;ja;X\nBlock;nein;✓\n",
+        "Wer;Glasses;Drinks tea?;Desk\nOma Käthe;ja;X;left\nBlock;nein;✓;\n",
         'name,traits\noma käthe,"glasses, drinks tea?"\nBlock,"drinks tea?,"\n',
     ],
 )

@@ -72,7 +72,7 @@ def test_every_step_works_and_looks_as_pictured(pnp):
                 watch(arguments)
             case Command(arguments):
                 if "--changed" in arguments:
-                    drop_photo("family/photos/album/Rex.jpg")
+                    drop_photo("family/photos/the-millers/Rex.jpg")
                 result = pnp(*arguments)
                 assert (result.code, result.err) == (0, ""), arguments
 
@@ -80,7 +80,7 @@ def test_every_step_works_and_looks_as_pictured(pnp):
         assert Path(path).exists()
     assert "Oma Käthe" in printed("output/family/family-cards.pdf")
     assert "For Oma, at 80" in printed("output/family/family-box.pdf")
-    (changed,) = Path("output/family").glob("*changed*.pdf")
+    (changed,) = Path("output/family").glob("*changed*cards.pdf")
     assert all(words in printed(changed) for words in ("Has a shed", "irons the dog", "Rex"))
     assert "Oma" not in printed(changed)
     assert "biscuit tin" in printed("output/office/office-cards.pdf")

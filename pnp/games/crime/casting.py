@@ -41,6 +41,10 @@ def folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).casefold().replace("_", " ").split())
 
 
+def _answer(cell: str) -> str:
+    return folded(cell).rstrip("\ufe0f")
+
+
 def read_traits(path: Path, reading: Reading) -> tuple[list[Person], list[str]]:
     """The people, and the questions. Each of those is a column, or a word under `traits`."""
     table = read_table(path, _NAMES, reading)
@@ -48,6 +52,12 @@ def read_traits(path: Path, reading: Reading) -> tuple[list[Person], list[str]]:
     named = "title" in table.columns or "image" in table.columns or not table.columns
     name_column = "title" if named else table.columns[0]
     asked = [name for name in table.columns if name not in (*_OWN_COLUMNS, name_column, "traits")]
+    for name in [*asked]:
+        answers = {_answer(row.cells.get(name, "")) for row in rows}
+        if answers - _NO and not answers & _YES and len(asked) > 1:
+            asked.remove(name)
+            message = f'the column "{name}" holds no yes or no, so it is not a question.'
+            reading.problems.warn(message, place_of(path), kind="unused-column")
     headings = {
         name: typed
         for name, typed in zip(table.fields, table.headings, strict=False)
@@ -72,7 +82,7 @@ def _person(row: Row, name_column: str, headings: Mapping[str, str], reading: Re
         map(folded, re.split("[,;]", listed) if re.search("[,;]", listed) else listed.split())
     )
     for column, heading in headings.items():
-        answer = folded(row.cells[column]).rstrip("\ufe0f")
+        answer = _answer(row.cells.get(column, ""))
         if answer in _YES:
             traits.append(heading)
         elif answer not in _NO:
