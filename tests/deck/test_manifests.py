@@ -58,7 +58,6 @@ def test_a_decks_language_tells_its_code_page():
         ('id = "again"', "given twice"),
         ('titel = "Party"', '"titel" is not a known key. Did you mean "title"?'),
         ('players = "4"', 'players is "4". It must be a whole number'),
-        ('game = "poker"', '"faces" or "face-crime"'),
         ('language = "Spanish"', "not a language code"),
         ('extends = "facse"', 'Did you mean "faces"?'),
         ('extends = "."', "in a circle"),
@@ -218,3 +217,8 @@ LINES = st.lists(SETTING | st.text(max_size=5), max_size=2).map("\n".join)
 def test_any_manifest_gives_a_deck_or_a_message(top, lines):
     with suppress(PnpError):
         assert load_deck(deck(top=top, sets=ONE_SET + lines)).sets
+
+
+def test_an_unknown_game_is_found_by_check(pnp):
+    result = pnp("check", deck(top='game = "facecrime"'))
+    assert (result.code, '"face-crime"' in result.err) == (1, True)
