@@ -152,7 +152,8 @@ class BookletPress:
             (dress, place), lines = self._dress(key), self._lines(key)
             pictures = self._illustrations(key, dress, place, scale)
             if dress.wide or dress.new_page:
-                bands.append(Band(new_page=dress.new_page))
+                # Pages planned for two columns would leave those of one half empty.
+                bands.append(Band(new_page=dress.new_page and self._across > 1))
             band, wide = bands[-1], self._area.width
             if dress.wide and dress.boxed:
                 band.above = self._boxed(key, style, wide)

@@ -71,8 +71,8 @@ def test_a_pose_turns_and_tilts_the_person(build):
 
 
 def test_columns_that_earlier_tables_may_have_change_nothing(build):
-    one, other = cards(build("head,hat,outfit,pose", "afro,,,", "afro,crown,suit,yes"))
-    assert difference(one, other) < 1
+    (plain,) = cards(build("head", "afro"))
+    assert cards(build("head,hat,outfit,pose", "afro,crown,suit,yes")) == [plain]
 
 
 def test_every_slip_is_reported_with_its_column_and_a_suggestion(build):

@@ -60,12 +60,13 @@ def test_black_features_show_on_every_skin():
 
 
 @pytest.mark.parametrize("name", SETS)
-def test_two_who_share_a_head_or_an_expression_differ_in_three_ways(name):
+def test_two_who_share_a_head_or_an_expression_differ_in_five_ways(name):
     for one, other in combinations(SETS[name], 2):
         if one["head"] != other["head"] and one["expression"] != other["expression"]:
             continue
         features = ("head", "expression", "beard", "glasses", "skin", "clothes")
-        assert sum(one[each] != other[each] for each in features) >= 3, (one["id"], other["id"])
+        features += ("portrait_outfit", "portrait_prop", "portrait_scene")
+        assert sum(one[each] != other[each] for each in features) >= 5, (one["id"], other["id"])
 
 
 @pytest.mark.parametrize("name", SETS)
