@@ -132,3 +132,10 @@ def test_slips_in_the_layout_name_its_file(pnp, layout, said):
     result = pnp("check", "deck.toml")
     assert result.code == 1
     assert "booklets.toml" in result.err and said in " ".join(result.err.split())
+
+
+def test_two_languages_get_a_booklet_each_starting_on_a_fresh_sheet(pnp):
+    _, pages = rules(pnp, "--only", "rules", "--lang", "en+es")
+    assert "How to play" in pages[0] and "The one who" in pages[2]
+    assert pages[7] == "" and "Quien" in pages[8] and "The one who" not in " ".join(pages[8:])
+    assert sum("100" in page and "%" in page for page in pages) == 1
