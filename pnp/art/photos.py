@@ -92,6 +92,10 @@ def _cropped(photo: Image.Image, crop: Crop) -> Image.Image:
     left, top, right, bottom = crop.shares
     box = left * photo.width, top * photo.height, right * photo.width, bottom * photo.height
     if crop.scale < 1:
+        if photo.mode.endswith("A") and math.prod(photo.size) > _HUGE_PIXELS:
+            # To resample a part of a picture with clear pixels, Pillow would copy all of it.
+            photo = photo.crop((int(box[0]), int(box[1]), math.ceil(box[2]), math.ceil(box[3])))
+            box = 0, 0, *photo.size
         return photo.resize(crop.pixels, Image.Resampling.BICUBIC, box, reducing_gap=3)
     width, height = crop.pixels
     x, y = min(round(box[0]), photo.width - width), min(round(box[1]), photo.height - height)

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageCms, ImageDraw
 
 from pnp.art import photos, pictures
+from pnp.art.cropping import Framing, Window
 from pnp.art.pictures import load_picture, open_photo
 from pnp.base.errors import PnpError
 from pnp.base.lengths import Size
@@ -280,3 +281,9 @@ def test_without_a_heic_reader_only_heic_is_refused(monkeypatch):
     assert is_flag(open_photo(saved(flag(), "JPEG")))
     with pytest.raises(PnpError, match=r"extra \[heic\]"):
         open_photo(HEIC)
+
+
+def test_a_close_crop_of_a_huge_picture_shows_the_same_part(all_huge):
+    window = Window(INCH, "fill", (0.5, 0.5), 300, Framing((0.5, 0, 1, 0.5)))
+    raster = pictures.frame_picture(saved(flag(1200, 800).convert("RGBA")), window).raster
+    assert near(look(raster).resize((1, 1)).getpixel((0, 0)), GREEN)
