@@ -13,7 +13,7 @@ Tom,short2,suspicious,,#f6cba0,#a55728,#3f5f9e
 Mei,bun,calm,glasses2,#edb98a,#2c1b18,#5aa9a3
 Olu,flatTop,awe,,#8d5a3b,#2c1b18,#ad4230
 """
-_TEMPLATE = 'layers = [{ type = "rect", fill = "#a9d6f5" }, { type = "portrait" }]'
+_TEMPLATE = 'layers = [{ type = "rect", fill = "#dbe9f2" }, { type = "portrait" }]'
 
 
 def save_tutorial_photos():
@@ -24,8 +24,7 @@ def save_tutorial_photos():
         assert run(["preview", *view, "--dpi", "150", "--out", f"team/{name}.png"]) == 0
         with Image.open(f"team/{name}.png") as preview:
             inside = ImageOps.crop(preview, preview.width // 16)
-        # In few colours, as the manual's pictures are.
-        inside.quantize(12).save(f"team/{name}.png")
+        inside.save(f"team/{name}.png")
     Path("album").mkdir()
     for name in ("Oma Käthe", *(f"IMG_{2040 + number}" for number in range(16))):
         Image.new("RGB", (450, 600), "teal").save(f"album/{name}.jpg")
