@@ -97,8 +97,39 @@ def detectives(folder):
     return ["case", "new", *(f"Agent{n}" for n in range(65))], "64"
 
 
+def json_list(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "cards.json").write_text("[" + "[]," * 3_000_000 + "[]]")
+    return ["build", folder / "cards.json", "--out", folder / "out"], "500,000"
+
+
+def cells(folder):
+    header = ",".join(["text", *(f"c{n}" for n in range(200))])
+    return _deck(folder, table=f"{header}\n" + "a\n" * 30_000), "5,000,000"
+
+
+def header_stretched_over_whole_rows(folder):
+    header = ",".join(["title", "text", *(f"Column{n}" for n in range(1, 16_383))])
+    rows = "".join(f"Card {n},Hello\n" for n in range(500))
+    return ["check", _deck(folder, table=f"{header}\n{rows}")[1] / "cards.csv"], None
+
+
+def stray_cell_at_the_end_of_each_sheet(folder):
+    import xlsxwriter
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with xlsxwriter.Workbook(folder / "cards.xlsx", {"constant_memory": True}) as book:
+        for _ in range(12):
+            sheet = book.add_worksheet()
+            sheet.write_column(0, 0, ["text", *(f"Card {n}" for n in range(10))])
+            sheet.write("I1048576", "x")
+    return ["check", folder / "cards.xlsx"], "I1048576"
+
+
+ACCIDENTS = (header_stretched_over_whole_rows, stray_cell_at_the_end_of_each_sheet)
+"""Small files that look huge, and must print."""
 CASES = (
     table, workbook_that_unpacks_to_too_much, manifest, template, decks_extended,
     templates_extended, cell, copies, cards, cards_by_the_million, cards_by_copies, picture,
-    detectives,
+    detectives, json_list, cells,
 )  # fmt: skip

@@ -12,7 +12,7 @@ from pnp.deck.lines import Grid, filled_lines
 from pnp.deck.separators import split
 
 _SETTING = re.compile(
-    r'"?#(separator|html|columns|if matches|(?:tags|deck|notetype|guid)(?: column)?):(.*)\n?',
+    r'\n?"?#(separator|html|columns|if matches|(?:tags|deck|notetype|guid)(?: column)?):(.*)\n?',
     re.IGNORECASE,
 )
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
@@ -33,7 +33,7 @@ def anki_grid(text: str, place: Place) -> Grid:
     at, first_row = 0, 1
     while setting := _SETTING.match(text, at):
         settings[setting[1].lower()] = setting[2]
-        at, first_row = setting.end(), first_row + 1
+        at, first_row = setting.end(), first_row + setting[0].count("\n")
     separator = _separator(settings.get("separator"), text[at : at + 5000], place)
     rows = split(text[at:], separator, place, first_row)
     top = list(islice(rows, SAMPLE_ROWS))

@@ -11,7 +11,7 @@ from pathlib import Path
 from pnp.base.errors import Advice, Option, PnpError, Problems, did_you_mean
 from pnp.base.folders import bundled
 from pnp.deck.columns import Column, describe, is_colour
-from pnp.deck.guessing import Chosen, count_column, guess_roles, name_column
+from pnp.deck.guessing import COPIES, Chosen, count_column, guess_roles, name_column
 from pnp.deck.headers import column_name
 from pnp.deck.lines import some_of
 from pnp.deck.nearby import Nearby
@@ -88,10 +88,15 @@ def cast(
         described = describe(rows, headings)
         used = {name for names in given.values() for name in names}
         count = count_column(each for each in described if each.name not in used)
+        is_whole = table.is_export or _lacks_names(described)
         if count and "count" not in (*headings, *given) and is_bundled(template):
-            chosen["count"] = (count.name,)
+            # A slip in it may stop only a deck that could not be printed without a guess.
+            cells = (row.cells.get(count.name) or "1" for row in rows)
+            chosen |= (
+                {"count": (count.name,)} if is_whole or all(map(COPIES.fullmatch, cells)) else {}
+            )
         whole = guess_roles(described, chosen, nearby)
-        if table.is_export or _lacks_names(described):
+        if is_whole:
             chosen = whole
             _leave_off(described, chosen, table, problems if is_bundled(template) else Problems())
         else:

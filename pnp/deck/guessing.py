@@ -1,5 +1,6 @@
 """A guess at what each column is for, from its heading and its cells."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from pnp.deck.columns import STAT_CHARACTERS, Column
@@ -7,6 +8,7 @@ from pnp.deck.headings import is_usual_heading, words_of
 from pnp.deck.nearby import Nearby
 
 MOST_STATS = 12
+COPIES = re.compile(r"[xX×]? ?(\d{1,3})(?:[.,]00?)?(?:[eE]\+?0+)? ?[xX×]?")
 _MOST_COLUMNS = 100
 _MOST_DETAILS = 8
 _MOST_SUBTITLES = 3
@@ -57,10 +59,10 @@ def count_column(columns: Iterable[Column]) -> Column | None:
     """A column that says how many copies to print, under a heading other than `count`."""
     for column in columns:
         if column.meaning in ("count", "amount") and is_usual_heading(column.heading):
-            counts = [cell.strip("x×X ").removesuffix(".0") for cell in column.cells]
-            most = _MOST_COPIES if column.meaning == "amount" else 1000
-            is_whole = all(each.isdecimal() and len(each) < 5 for each in counts)
-            if is_whole and 0 < max(map(int, counts)) <= most:
+            counts = [int(found[1]) for cell in column.cells if (found := COPIES.fullmatch(cell))]
+            if column.meaning == "count" and len(counts) * 2 >= len(column.cells) and any(counts):
+                return column
+            if len(counts) == len(column.cells) and 0 < max(counts) <= _MOST_COPIES:
                 return column
     return None
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import pairwise
 from statistics import median
 
 from pnp.deck.headings import is_usual_heading, meaning_of
@@ -76,6 +77,18 @@ def guess_header(top: Sequence[Line], likely: int, named: Collection[str]) -> in
     return likely if _heads(top[likely], top[likely + 1 :]) else None
 
 
+def title_lines(top: Sequence[Line]) -> int:
+    """How many lines above a table with no header are remarks, or a title that a gap sets apart."""
+    count = 0
+    for index, (line, following) in enumerate(pairwise(top[:ROWS_ABOVE_HEADER])):
+        is_remark = line.cells.get(0, "").startswith(("# ", "##", "//"))
+        if len(line.cells) > 1 and not is_remark:
+            break
+        if following.number > line.number + 1 or (is_remark and count == index):
+            count = index + 1
+    return count
+
+
 def _heads(line: Line, below: Sequence[Line]) -> bool:
     columns = [
         (cell, under)
@@ -86,8 +99,10 @@ def _heads(line: Line, below: Sequence[Line]) -> bool:
         return len(line.cells) > 2 and usual_in(line) > 0
     if any(cell in under or _are_numbers([cell, *under]) for cell, under in columns):
         return usual_in(line) > 0 and len(line.cells) > 2
-    if len(line.cells) > 2 or any(_stands_out(cell, under) for cell, under in columns):
+    if any(_stands_out(cell, under) for cell, under in columns):
         return True
+    if len(line.cells) > 2:
+        return not below or any(meaning_of(cell) for cell, _ in columns)
     # Alone, "colour" or "name" may be the first pair of a word list.
     meanings = {meaning_of(cell) for cell in line.cells.values() if is_usual_heading(cell)}
     return bool(meanings & {"title", "text", "front", "back", "word", "meaning"})

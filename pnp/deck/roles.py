@@ -65,7 +65,11 @@ class Roles:
     def written(self, columns: Mapping[str, tuple[str, ...]] | None = None) -> dict[str, str]:
         """As a set's `columns` would say it."""
         chosen = self.columns if columns is None else columns
-        return {role: "+".join(map(self.heading, chosen[role])) for role in ROLES if role in chosen}
+        return {
+            role: "+".join(dict.fromkeys(map(self.heading, chosen[role])))
+            for role in ROLES
+            if role in chosen
+        }
 
 
 NO_ROLES = Roles()

@@ -20,9 +20,6 @@ _SAMPLE_CHARACTERS = 500_000
 
 def text_grid(text: str, names: Names, place: Place, plain: bool) -> Grid:
     """`plain` is for a file that is more often a list than a table."""
-    if text.startswith("```"):
-        # Pasted from a chat, fence and all.
-        text = re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
     if declared := _SEPARATOR_LINE.match(text):
         if declared[1] in '" ':
             raise PnpError(

@@ -24,6 +24,7 @@ from pnp.deck.headers import (
     find_header,
     guess_header,
     known_in,
+    title_lines,
     usual_in,
 )
 from pnp.deck.headings import is_usual_heading, meaning_of
@@ -117,6 +118,7 @@ def _table(
     if guessing and not known_in(top[likely].cells.values(), names):
         index = guess_header(top, likely, named)
     if index is None:
+        top = top[title_lines(top) :]
         fields = [f"column {n + 1}" for n in range(max(max(line.cells) for line in top) + 1)]
         rows = _rows(chain(top, lines), fields, grid, problems)
         return Table(place, fields, rows, separator=grid.separator)
@@ -152,6 +154,9 @@ def _open(path: Path, names: Names, reading: Reading, sheet: str | None) -> Grid
     if is_workbook(data):
         return _sheet_grid(read_sheets(data, place), sheet, names, place, reading.problems)
     text = decode(data, place, reading)
+    if text.startswith("```"):
+        # Pasted from a chat, fence and all.
+        text = re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
     if suffix in (*_JSON, *_YAML):
         tree = (read_json if suffix in _JSON else read_yaml)(text, place)
         return tree_grid(tree, place, reading.problems)

@@ -22,7 +22,7 @@ def tree_grid(tree: Tree, place: Place, problems: Problems) -> Grid:
     if isinstance(tree, list) and tree and all(isinstance(each, list) for each in tree):
         return Grid(place, filled_lines(list(map(_text, row)) for row in tree), is_list=True)
     records = list(_records(tree, passed_over, 0)) if not isinstance(tree, str) else []
-    if not any(records):
+    if not any(any(record.values()) for record in records):
         raise PnpError(
             'there is no list of cards in this file. Write one like [{"name": "Kite", "text": '
             '"Fly."}].',
@@ -156,7 +156,11 @@ def _columns(inside: Record) -> dict[str, list[Tree]] | None:
     has_numbers = any(all(_text(each).isdecimal() for each in cells) for cells in columns.values())
     is_even = len({len(cells) for cells in columns.values()}) == 1
     named = meanings & {"title", "back", "meaning", "language"}
-    return columns if named or (is_even and (meanings or has_numbers)) else None
+    return (
+        columns
+        if named or (is_even and (has_numbers or all(map(is_usual_heading, columns))))
+        else None
+    )
 
 
 def _keyed(key: str, record: Record) -> Record:

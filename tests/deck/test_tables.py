@@ -121,19 +121,6 @@ def test_a_second_sheet_of_cards_is_mentioned_and_can_be_chosen():
     assert 'Did you mean "Night"?' in refusal(write("deck.toml", manifest.format("Nite")))
 
 
-def test_a_far_cell_is_refused_before_it_takes_the_memory():
-    with Workbook("a.xlsx") as book:
-        sheet = book.add_worksheet()
-        sheet.write(0, 0, "text")
-        sheet.write(1_000_000, 16_000, "stray")
-    gap = (
-        '<table:table-row table:number-rows-repeated="900000"><table:table-cell/></table:table-row>'
-    )
-    ods("a.ods", ods_row("text"), gap, ods_row(*"x" * 80))
-    assert "limit of 10,000,000 cells" in refusal("a.xlsx")
-    assert "limit of 10,000,000 cells" in refusal("a.ods")
-
-
 @pytest.mark.parametrize(
     "lines",
     [
@@ -152,10 +139,9 @@ def test_one_column_keeps_its_commas_quoted_or_not():
     assert texts(write("a.csv", 'text\nOne, two\n"Three, four"\n')) == ["One, two", "Three, four"]
 
 
-def test_a_missing_header_is_mentioned(pnp):
+def test_a_missing_header_is_mentioned():
     assert texts(write("a.csv", "Snores\nSwears\n")) == ["Snores", "Swears"]
     assert "no header" in warnings("a.csv")[0]
-    assert "(hot, tea)" in pnp("check", write("b.csv", "Tea,Hot\nIce,Cold\n")).err
 
 
 def test_columns_take_their_first_names_and_others_are_kept():
@@ -176,7 +162,7 @@ def test_a_cell_that_reads_like_a_column_name_is_not_the_header():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("text,count\na,two\n", 'row 2: the count "two" is not a whole number'),
+        ("text,count\na,two\n", 'row 2, column count: the count "two" is not a whole'),
         ("text,count\na,-1\n", "not a whole number"),
         ("text,count\na,1.5\n", "not a whole number"),
         ("text,count\na,1.000\n", "could mean 1 or 1000"),
@@ -191,7 +177,7 @@ def test_a_cell_that_reads_like_a_column_name_is_not_the_header():
         ("title,text\n", "there are no cards"),
         (b"PK\x03\x04 cut short", "damaged"),
         (b"\x7fELF\0\0\0\0\xff\xff", "not a text file"),
-        ("text\nХрапит во сне\n".encode("cp1251"), "--encoding cp1251"),
+        ("text\nХрапит во сне\n".encode("cp1251"), 'encoding="cp1251"'),
         ("text\nTé à moi\n".encode() + b"caf\xe9\n", "line 3: this cannot be read as utf-8"),
     ],
     ids=lambda value: ascii(value[:30]),
@@ -218,8 +204,10 @@ def test_all_faults_come_together_with_the_readable_cards():
     problems = Problems()
     name = write("a.csv", "id,text,count\na,x,many\nb,y,1,extra\nc,z,1\nc,w,1\n")
     deck = load_deck(name, problems=problems)
-    assert [str(error).split(":")[0] for error in problems.errors] == [
-        f"a.csv, row {n}" for n in (2, 3, 5)
+    assert sorted((error.row, error.kind) for error in problems.errors) == [
+        (2, "bad-count"),
+        (3, "extra-cell"),
+        (5, "repeated-id"),
     ]
     assert {card.id for card in deck.cards()} == {"a", "c"}
 
@@ -250,9 +238,9 @@ def test_a_folder_of_pictures():
         ("oma-käthe", "Oma Käthe"),
     ]
     write("pets/Dog 10.dng", b"raw")
-    write("pets/cat.bmp", b"BM")
+    write("pets/cat.psd", b"8BPS")
     (warning,) = warnings("pets")
-    assert "cat.bmp: pnp cannot read this kind of picture" in warning
+    assert "cat.psd: pnp cannot read this kind of picture" in warning
     write("pets/cut.jpg", b"")
     assert "cut.jpg: this is named like a picture" in refusal("pets")
 

@@ -1,0 +1,213 @@
+"""Lists whose headers pnp does not know, printed at the first command."""
+
+import json
+from pathlib import Path
+
+import pypdfium2
+import pytest
+
+from pnp.deck.codes import card_code
+from pnp.deck.headings import meaning_of
+from pnp.deck.load import load_deck
+from tests.deck.making import picture, refusal, warnings, write
+
+PLAYTEST = (
+    "Card,Type,Attack,Effect,Flavour,Notes\n"
+    "Mole,Digger,3,Swap two tiles that lie side by side.,It never asks the way.,too strong\n"
+    "Wren,Flier,1,Look at the top tile of the pile.,,\n"
+)
+
+
+def guess(content, name="a.csv"):
+    roles = next(load_deck(write(name, content)).cards()).roles
+    return ",".join(f"{role}={each}" for role, each in roles.written().items() if each)
+
+
+@pytest.fixture
+def printed(pnp):
+    def build(name, *options):
+        """What the build said, and the words on the first sheet's front and back."""
+        result = pnp("build", name, "--out", "out", "--paper", "a4", *options)
+        assert result.code == 0, result.err
+        (path,) = Path("out").rglob("*.pdf")
+        pages = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path)]
+        return result.out + result.err, *(" ".join(page.split()) for page in pages[:2])
+
+    return build
+
+
+@pytest.mark.parametrize(
+    ("content", "columns"),
+    [
+        ("Name,Qty\nMole,2\n", "title=Name"),
+        ("Spell,Level,Description\nMend,1,Heals.\n", "title=Spell,text=Description,stats=Level"),
+        ("Duplication,name,text\n3,Mole,Digs.\n", "title=name,text=text,count=Duplication"),
+        ("Name,Amount\nMole,3\nWren,2\n", "title=Name,count=Amount"),
+        ("Name,Amount\nRent,200\nFine,50\n", "title=Name,stats=Amount"),
+        ("name,body[],body[]\nMole,Digs.,Naps.\n", "title=name,text=body[]"),
+        (
+            "cardName,manaCost,rulesText\nMole,{B},Digs deep.\n",
+            "title=cardName,text=rulesText,stats=manaCost",
+        ),
+        ("Name,Color\nMole,B\nWren,W\n", "title=Name,subtitle=Color"),
+        ("Name,Farbe\nMole,teal\n", "title=Name,colour=Farbe"),
+        ("#,Name,URL,Artist\n1,Mole,https://a.example/1,Jo\n", "title=Name"),
+        ("name,text,back\nA,x,red\nB,y,blue\n", "title=name,text=text"),
+        ("Front,Back\nuno,one\n", "text=Front,back=Back"),
+        (
+            "Term,Definition,Example\nebb,low tide,On the ebb.\n",
+            "text=Term,back=Definition+Example",
+        ),
+        ("English,Deutsch\ndog,Hund\n", "text=English,back=Deutsch"),
+        ("Question,A,B,Answer\nBig?,Ant,Elk,B\n", "text=Question,details=A+B,back=Answer"),
+        ("Name,Meaning\nThe Sun,Joy comes.\n", "title=Name,text=Meaning"),
+        ("el mar\tsea\nla ola\twave\n", "text=1,back=2"),
+        ("My words\n\nel mar,sea\nla ola,wave\nel sol,sun\n", "text=1,back=2"),
+        ("Who digs?,Mole,0\nWho sings?,Wren,2\n", "text=1,back=2"),
+        ("Mole,Digger,3,4\nWren,Flier,1,2\n", "title=1,details=2,stats=3+4"),
+        ("Word,Taboo 1,Taboo 2\nRain,wet,cloud\n", "title=Word,text=Taboo 1+Taboo 2"),
+        ("Question\nWhy?\nHow?\n", "text=Question"),
+    ],
+)
+def test_columns_are_told_by_their_names_and_cells(content, columns):
+    assert guess(content) == columns
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Name Effect Cost Quantity Picture Question Answer",
+        "Nombre Efecto Coste Cantidad Imagen Pregunta Respuesta",
+        "Nome Efeito Custo Quantidade Imagem Pergunta Resposta",
+        "Nom Effet Coût Quantité Illustration Question Réponse",
+        "Titolo Effetto Costo Quantità Immagine Domanda Risposta",
+        "Kartenname Wirkung Kosten Anzahl Bild Frage Antwort",
+        "Naam Tekst Prijs Aantal Afbeelding Vraag Antwoord",
+        "Nazwa Opis Koszt Ilość Obrazek Pytanie Odpowiedź",
+        "Назва Опис Вартість Кількість Зображення Питання Відповідь",
+        "Название Эффект Стоимость Количество Картинка Вопрос Ответ",
+        "İSİM AÇIKLAMA Maliyet Adet Resim Soru Cevap",
+        "ΟΝΟΜΑ Περιγραφή Κόστος Ποσότητα Εικόνα Ερώτηση Απάντηση",
+        "الاسم الوصف التكلفة الكمية الصورة السؤال الإجابة",
+        "שם תיאור עלות כמות תמונה שאלה תשובה",
+        "नाम विवरण लागत मात्रा चित्र प्रश्न उत्तर",
+        "ชื่อ คำอธิบาย ราคา จำนวน รูปภาพ คำถาม คำตอบ",
+        "Nama Deskripsi Biaya Jumlah Gambar Pertanyaan Jawaban",
+        "カード名 効果 コスト 枚数 画像 問題 答え",
+        "이름 효과 비용 수량 이미지 질문 정답",
+        "卡牌名称 效果 费用 数量 图片 问题 答案",
+    ],
+    ids=range(20),
+)
+def test_headings_are_known_in_every_language(headings):
+    meanings = ["title", "text", "cost", "count", "image", "front", "back"]
+    assert list(map(meaning_of, headings.split())) == meanings
+
+
+def test_a_playtest_prints_all_that_is_meant_for_the_card(printed):
+    said, front, _ = printed(write("a.csv", PLAYTEST), "--strict")
+    for words in ("Mole", "Type: Digger", "Swap two tiles", "It never asks the way.", "3 Attack"):
+        assert words in front
+    assert "too strong" not in front
+    (line,) = [each for each in said.splitlines() if "guessed" in each]
+    assert "--columns title=Card,subtitle=Type,text=Effect,flavour=Flavour,stats=Attack" in line
+    assert 'Left off the cards: "Notes"' in line
+
+
+def test_a_choice_of_columns_overrules_the_guess_and_keeps_the_codes(pnp, printed):
+    name, choice = write("a.csv", PLAYTEST), ("--columns", "flavour=,back=Notes,stats=")
+    _, front, back = printed(name, *choice)
+    assert ("never asks" in front, "Attack" in front, "too strong" in back) == (False, False, True)
+    assert "Swap two tiles" in front
+    assert pnp("cards", name, "--json", *choice).out == pnp("cards", name, "--json").out
+    assert 'Did you mean "Effect"?' in pnp("check", name, "--columns", "text=Efect").err
+    assert 'Did you mean "title"?' in pnp("check", name, "--columns", "titel=Card").err
+
+
+def test_an_answer_is_only_on_the_back(printed):
+    _, front, back = printed(write("a.csv", "word,meaning,example\nla ola,wave,Una grande.\n"))
+    assert "la ola" in front
+    assert "wave Una grande." in back
+    assert "wave" not in front
+    assert "grande" not in front
+
+
+def test_text_stays_text_beside_the_labels(printed):
+    _, front, _ = printed(write("a.csv", "Name,Effect,R*ange\nMole,Take <b>2</b> **or** 3,a*b*\n"))
+    assert "Take <b>2</b> **or** 3" in front
+    assert "R*ange: a*b*" in front
+
+
+def test_marks_are_noticed_and_read_on_request(printed):
+    name = write("a.csv", "Name,Cost,Effect\nMole,1,Dig<br>**twice** today\n")
+    said, front, _ = printed(name, "--strict")
+    assert ("--markup" in said, "Dig<br>**twice**" in front) == (True, True)
+    said, front, _ = printed(name, "--markup")
+    assert ("--markup" in said, "Dig twice today" in front) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "title,Effect,Cost\nMole,secret,77\n",
+        "text,answer\nMole,secret\n",
+        "category,text\nsecret,Mole\nsecret,Wren\n",
+        "title,text,back\nMole,Digs.,secret\n",
+        "title,text,Notes,Notes\nMole,Digs.,secret,secret\n",
+    ],
+)
+def test_a_table_that_printed_well_gains_no_column(content, printed):
+    said, front, back = printed(write("a.csv", content))
+    assert "Mole" in front
+    assert "secret" not in front + back
+    assert said.count("not printed") == 1
+    assert "--columns" in said
+
+
+def test_the_guess_changes_neither_fields_nor_codes():
+    (card,) = load_deck(write("a.csv", "@count,Name,Description\n3,Mole,Digs.\n")).cards()
+    assert card.fields == {"@count": "3", "name": "Mole", "text": "Digs."}
+    assert (card.id, card.code, card.count) == ("digs-316e46da", card_code("a", "digs-316e46da"), 3)
+
+
+def test_a_template_written_for_the_table_gets_no_guess(printed):
+    layer = 'type = "text"\ntext = "{name}"\nbottom = 8\nheight = 8'
+    write("mine.toml", f'extends = "basic"\n[[layers]]\n{layer}')
+    name = write("a.csv", "name,text,amount\nMole,Digs.,3\n")
+    said, front, _ = printed(name, "--template", "mine.toml")
+    assert (front.count("Mole"), "Amount" in front, "guessed" in said) == (1, False, False)
+
+
+def test_guessed_columns_are_translated(pnp, printed):
+    name = write("a.csv", "id,Name,Effect,Cost\nm,Mole,Digs all day.,1\n")
+    write("es.csv", "id,translation\nm.name,Topo\nm.effect,Cava.\n")
+    _, front, _ = printed(name, "--lang", "en+es", "--translations", "es.csv")
+    assert "Digs all day. Cava." in front
+
+
+def test_a_column_called_id_that_is_none_is_just_a_column():
+    name = write("a.csv", "ID,title\nbase,Mole\nbase,Wren\nbase,Toad\nextra,Newt\n")
+    assert len({card.code for card in load_deck(name).cards()}) == 4
+
+
+def test_a_repeated_id_names_both_rows_and_the_simplest_fix():
+    said = refusal(write("a.csv", "id,text\na,x\nb,y\na,x\nc,z\nb,w\nd,v\n"))
+    assert 'row 4: the id "a" is a duplicate: a.csv, row 2 has it too. For two copies' in said
+    assert 'row 6: the id "b" is a duplicate: a.csv, row 3 has it too. Change one' in said
+
+
+@pytest.mark.parametrize("path", ["lists/art/beasts/Mole.png", "images/mole.png"])
+@pytest.mark.parametrize("header", ["title,image", "Name,Artwork"])
+def test_a_picture_is_found_near_the_table(header, path, pnp):
+    picture(path)
+    name = write("lists/a.csv", f"{header}\nMole,mole.png\n")
+    assert json.loads(pnp("check", name, "--json").out)["problems"] == []
+    (card,) = load_deck(name).cards()
+    assert (card.folder / card.shown("image")).samefile(path)
+    picture("lists/old/mole.png")
+    assert "several pictures are called" in refusal(name)
+
+
+def test_a_list_without_its_pictures_is_still_a_playtest():
+    (warning,) = warnings(write("a.csv", "Name,Image\nMole,https://a.example/mole.png\n"))
+    assert "the cards have no pictures" in warning
