@@ -1,18 +1,13 @@
 """The Cards screen: a set's rows and problems, and every change to them."""
 
-import csv
-import io
-from collections.abc import Sequence
-
-from pnp.base import limits
 from pnp.base.errors import PnpError, Problem
 from pnp.base.files import place_of
 from pnp.deck.cards import COLUMNS
 from pnp.deck.headers import column_name
-from pnp.deck.locales import locale_files, locale_folders
 from pnp.deck.picture_folders import FRAMING_COLUMNS
+from pnp.deck.tables import SUFFIXES
 from pnp.studio.desk import Desk, Snapshot
-from pnp.studio.editing import SetEditor, editing_rows
+from pnp.studio.editing import editing_rows
 from pnp.studio.history import Conflict
 from pnp.studio.rows import Line, Listing, Sought, listing_of
 from pnp.studio.verbs import Answer, verb
@@ -58,6 +53,8 @@ def _column(listing: Listing, name: str) -> Answer:
         "heading": listing.roles.heading(name),
         "role": role,
         "minor": role == "id" or name in _MINOR,
+        "own": name in listing.written or (listing.is_folder and name == "title"),
+        "fixed": listing.is_folder and name == "image",
         "written": name in listing.written and not listing.is_folder and name != "id",
     }
 
@@ -69,6 +66,7 @@ def cards(desk: Desk, set: str) -> Answer:
     return {
         "sets": sets_of(snapshot),
         "locked": desk.bundled,
+        "tables": SUFFIXES,
         "set": {
             "name": listing.card_set.name,
             "size": tuple(listing.card_set.size),
@@ -115,14 +113,6 @@ def problems(desk: Desk, set: str, first: str) -> Answer:
     return {"rows": by_row, "deck": [shown(each) for each in loose][:50], "finished": finished}
 
 
-def _pinned(editor: SetEditor, line: Line) -> dict[str, str]:
-    """Rewording a card that has no id would part it from its translations."""
-    named = editor.listing.column_for("id")
-    if line.inherited or not line.card or line.cells.get(named):
-        return {}
-    return {named: line.card.id} if locale_files(locale_folders(editor.desk.source)) else {}
-
-
 @verb
 def edit_cell(desk: Desk, set: str, row: Sought, column: str, text: str, was: str) -> Answer:
     with desk.lock:
@@ -130,21 +120,15 @@ def edit_cell(desk: Desk, set: str, row: Sought, column: str, text: str, was: st
             line = editor.listing.find(row, column)
             if (theirs := line.cells.get(column, "")) not in (was, text):
                 raise Conflict(theirs)
-            number = editor.put(line, {**_pinned(editor, line), column: text})
+            number = editor.put(line, {column: text})
         lines = listing_of(desk.now(), set).lines
         return {"ref": next((each.ref for each in lines if each.number == number), line.ref)}
-
-
-def _main_column(listing: Listing, *roles: str) -> str:
-    wanted = [listing.column_for(role) for role in roles]
-    others = [name for name in listing.columns if listing.role_of(name) in ("", "details", "back")]
-    return next((name for name in wanted if name in listing.columns), (*others, wanted[0])[0])
 
 
 @verb
 def add_row(desk: Desk, set: str, text: str) -> Answer:
     with editing_rows(desk, set) as editor:
-        return {"number": editor.add({_main_column(editor.listing, "title", "text"): text})}
+        return {"number": editor.add({editor.listing.main_column("title", "text"): text})}
 
 
 @verb
@@ -157,74 +141,6 @@ def copy_row(desk: Desk, set: str, row: Sought) -> Answer:
 def delete_row(desk: Desk, set: str, row: Sought) -> None:
     with editing_rows(desk, set) as editor:
         editor.delete(editor.listing.find(row))
-
-
-def pasted_rows(text: str) -> list[list[str]]:
-    """A spreadsheet copies cells with tabs between them, and quotes those with a line break."""
-    text = text.replace("\r\n", "\n").strip("\n")
-    plain = [line.split("\t") for line in text.split("\n")]
-    if len(plain) > limits.CARDS_IN_BUILD:
-        raise PnpError(f"The limit is {limits.CARDS_IN_BUILD:,} rows.", kind="over-limit")
-    try:
-        quoted = list(csv.reader(io.StringIO(text), delimiter="\t", strict=True))
-    except csv.Error:
-        quoted = plain
-    # Quotes round a whole cell on one line are someone's own, as in "Hello".
-    return [
-        [cell.strip() for cell in row] for row in (plain if len(quoted) == len(plain) else quoted)
-    ]
-
-
-def _headed_by(first: Sequence[str], editor: SetEditor) -> list[str] | None:
-    """The columns that a pasted row names, if it is a header."""
-    listing = editor.listing
-    known = {**{name: listing.column_for(role) for name, role in COLUMNS.items()}}
-    known |= {column_name(listing.roles.heading(name)): name for name in listing.columns}
-    known |= {"name": known.get("name", listing.column_for("title"))}
-    if not any(column_name(cell) in known for cell in first) or not all(first):
-        return None
-    names = [known.get(column_name(cell), column_name(cell)) for cell in first]
-    if len({*names}) < len(names):
-        return None
-    for name, cell in zip(names, first, strict=True):
-        editor.table.add_column(name, cell if column_name(cell) == name else name)
-    return names
-
-
-def _spread(cells: Sequence[str], columns: Sequence[str]) -> dict[str, str]:
-    """Cells past the last column get columns of their own, so that none is lost."""
-    more = (f"column {at + 1}" for at in range(len(columns), len(cells)))
-    return dict(zip((*columns, *more), cells, strict=False))
-
-
-@verb
-def paste_rows(desk: Desk, set: str, text: str) -> Answer:
-    rows = [row for row in pasted_rows(text) if any(row)]
-    with editing_rows(desk, set) as editor:
-        listing = editor.listing
-        if rows and (columns := _headed_by(rows[0], editor)):
-            rows = rows[1:]
-        elif all(len(row) == 1 for row in rows):
-            columns = [_main_column(listing, "text", "title")]
-        else:
-            columns = [name for name in listing.columns if listing.role_of(name) != "id"]
-        numbers = [editor.add(_spread(row, columns)) for row in rows]
-    return {"number": numbers[0] if numbers else 0}
-
-
-@verb
-def paste_over(desk: Desk, set: str, text: str, rows: list[Sought], columns: list[str]) -> None:
-    """As in a spreadsheet: over these rows from this column on, and then in new rows."""
-    with editing_rows(desk, set) as editor:
-        columns = columns[:1] + [n for n in columns[1:] if editor.listing.role_of(n) != "id"]
-        for at, cells in enumerate(pasted_rows(text)):
-            if at < len(rows):
-                line = editor.listing.find(rows[at])
-                if line.cells != rows[at].cells:
-                    raise Conflict
-                editor.put(line, {**_pinned(editor, line), **_spread(cells, columns)})
-            elif any(cells):
-                editor.add(_spread(cells, columns))
 
 
 @verb

@@ -10,6 +10,7 @@ from pnp.base.errors import PnpError
 from pnp.base.files import place_of
 from pnp.deck.cards import slug
 from pnp.deck.delimited import Delimited
+from pnp.deck.locales import locale_files, locale_folders
 from pnp.deck.picture_folders import framing_table
 from pnp.deck.tables import csv_bytes
 from pnp.studio.csv_tables import CsvTable
@@ -66,10 +67,17 @@ class SetEditor:
                 kind="inherited-card",
             )
         if line.number:
-            self.table.put(self.table.record(line.number), cells)
+            self.table.put(self.table.record(line.number), {**self._pinned(line), **cells})
             return line.number
         picture = {"image": line.cells["image"]} if self.listing.is_folder else {}
         return self.table.insert(0, {self.listing.column_for("id"): line.ref, **picture, **cells})
+
+    def _pinned(self, line: Line) -> dict[str, str]:
+        """Rewording a card that has no id would part it from its translations."""
+        named = self.listing.column_for("id")
+        if line.inherited or not line.card or line.cells.get(named):
+            return {}
+        return {named: line.card.id} if locale_files(locale_folders(self.desk.source)) else {}
 
     def add(self, cells: Mapping[str, str], after: int = 0) -> int:
         named = self.listing.column_for("id")

@@ -1,11 +1,16 @@
 """Long work, done in the background, that reports its progress and can be cancelled."""
 
 import secrets
-from collections.abc import Callable
-from threading import Thread
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Thread, current_thread
+
+from pnp.studio.proofs import DRAWING
 
 Progress = Callable[[int, int], None]
 _KEPT = 8
+_ABANDONED_SECONDS = 10
 
 
 class Cancelled(Exception):
@@ -15,14 +20,16 @@ class Cancelled(Exception):
 class Job:
     def __init__(self, work: Callable[[Progress], object], topic: str) -> None:
         self.topic = topic
+        """Only work that is just to be looked at has one, and that stops when nobody looks."""
         self.done = self.total = 0
         self.cancelled = False
+        self.asked_at = time.monotonic()
         self.result: object = None
         self.error: Exception | None = None
         self.thread = Thread(target=self._run, args=[work], daemon=True)
 
     def _progress(self, done: int, total: int) -> None:
-        if self.cancelled:
+        if self.cancelled or (self.topic and time.monotonic() - self.asked_at > _ABANDONED_SECONDS):
             raise Cancelled
         self.done, self.total = done, total
 
@@ -37,13 +44,34 @@ class Jobs:
     def __init__(self) -> None:
         self.by_key: dict[str, Job] = {}
 
+    def cancel(self, topic: str) -> None:
+        for job in list(self.by_key.values()):
+            job.cancelled |= job.topic == topic
+
     def start(self, work: Callable[[Progress], object], topic: str = "") -> dict[str, str]:
         """A job cancels any earlier one on its topic. Gives the answer that a page waits on."""
-        for key, job in list(self.by_key.items()):
-            job.cancelled |= bool(topic) and job.topic == topic
-            if len(self.by_key) > _KEPT and not job.thread.is_alive():
-                del self.by_key[key]
+        if topic:
+            self.cancel(topic)
+        for key, job in list(self.by_key.items())[:-_KEPT]:
+            if not job.thread.is_alive():
+                self.by_key.pop(key, None)
         key = secrets.token_hex(6)
         self.by_key[key] = job = Job(work, topic)
         job.thread.start()
         return {"job": key}
+
+
+@contextmanager
+def drawing(progress: Progress) -> Iterator[Progress]:
+    """Takes the turn to draw, and lets a single card have it at each step."""
+    worker = current_thread()
+
+    def giving_way(done: int, total: int) -> None:
+        progress(done, total)
+        if current_thread() is worker:
+            DRAWING.release()
+            time.sleep(0)
+            DRAWING.acquire()
+
+    with DRAWING:
+        yield giving_way

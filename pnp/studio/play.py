@@ -2,13 +2,15 @@
 
 from threading import Lock
 
-from pnp.deck.shelf import remember
+from pnp.games import all_games
 from pnp.studio.desk import Desk
 from pnp.studio.session import Studio
-from pnp.studio.start import cover_cards
+from pnp.studio.start import cover_cards, shelve
 from pnp.studio.verbs import Answer, BadRequest, verb
 from pnp.table.addresses import is_loopback
 from pnp.table.pictures import qr_svg
+from pnp.table.server import serving
+from pnp.table.shelf import deck_key
 
 _SWITCHING = Lock()
 
@@ -17,8 +19,6 @@ _SWITCHING = Lock()
 def table(studio: Studio, desk: Desk) -> Answer:
     snapshot, running = desk.now(), None
     if studio.table:
-        from pnp.table.shelf import deck_key
-
         host_link, players_link = studio.table
         running = {
             "host_link": f"{host_link}?deck={deck_key(snapshot.deck)}",
@@ -30,15 +30,11 @@ def table(studio: Studio, desk: Desk) -> Answer:
 
 @verb
 def start_table(studio: Studio, desk: Desk) -> Answer:
-    from pnp.games import all_games
-    from pnp.table.server import serving
-
-    remember(desk.now().deck)
+    shelve(desk.now().deck)
     with _SWITCHING:
         if not studio.table:
-            announced = not is_loopback(studio.table_host)
             running = studio.running.enter_context(
-                serving(all_games(), studio.table_host, studio.table_port, announced, studio.warn)
+                serving(all_games(), studio.table_host, studio.table_port, True, studio.warn)
             )
             studio.table = running.host_link, running.players_link
     return table(studio, desk)

@@ -22,7 +22,7 @@ from pnp.publish.report import Report
 from pnp.publish.shops import SHOPS
 from pnp.sheets.paper import usual_paper
 from pnp.studio.desk import Desk
-from pnp.studio.jobs import Progress
+from pnp.studio.jobs import Progress, drawing
 from pnp.studio.session import Studio
 from pnp.studio.verbs import Answer, BadRequest, verb
 from pnp.studio.wording import shown
@@ -84,14 +84,15 @@ def preview(studio: Studio, desk: Desk, options: Choices) -> Answer:
     def work(progress: Progress) -> Answer:
         problems, job = Problems(), read_job(chosen)
         deck = read_deck(desk.source, chosen, problems)
-        report = make(select_part(deck, chosen, problems), job, problems, progress)
+        with drawing(progress) as step:
+            report = make(select_part(deck, chosen, problems), job, problems, step)
         studio.previews[key := secrets.token_hex(6)] = report
         for old in list(studio.previews)[:-_KEPT_PREVIEWS]:
             studio.previews.pop(old, None)
         files = [{**each, "size": tuple(job.setup.paper)} for each in _files(report)]
         return {"proof": key, "files": files, "problems": [shown(w) for w in report.warnings[:20]]}
 
-    return studio.jobs.start(work, f"preview {desk.opened}")
+    return studio.jobs.start(work, str(desk.opened))
 
 
 def _files(report: Report) -> list[Answer]:
@@ -129,11 +130,13 @@ def build(studio: Studio, desk: Desk, options: Choices) -> Answer:
     def work(progress: Progress) -> Answer:
         problems = Problems()
         deck = read_deck(desk.source, chosen, problems)
-        report = build_deck(deck, chosen, read_job(chosen), problems, progress)
+        with drawing(progress) as step:
+            report = build_deck(deck, chosen, read_job(chosen), problems, step)
         studio.built |= {each.path.name: each.path for each in report.outputs}
         return {"files": _files(report), "folder": studio.out}
 
-    return studio.jobs.start(work, f"preview {desk.opened}")
+    studio.jobs.cancel(str(desk.opened))
+    return studio.jobs.start(work)
 
 
 def built_pdf(studio: Studio, name: str) -> bytes:
@@ -168,8 +171,8 @@ def export(studio: Studio, desk: Desk, kind: str, options: Choices) -> Answer:
         deck = read_deck(desk.source, cast(PartOptions, chosen), problems)
         stem = stem_of(select_part(deck, cast(PartOptions, chosen), Problems()), bool(options.lang))
         wanted = cast(ExportOptions, chosen | shop | {"out": studio.out / f"{stem}-{kind}"})
-        return {
-            "folder": _EXPORTS.get(kind, export_images)(deck, wanted, problems, progress).folder
-        }
+        with drawing(progress) as step:
+            exported = _EXPORTS.get(kind, export_images)(deck, wanted, problems, step)
+        return {"folder": exported.folder}
 
     return studio.jobs.start(work)

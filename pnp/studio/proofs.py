@@ -3,12 +3,12 @@
 import os
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from threading import RLock
 from typing import NamedTuple
-from weakref import finalize
 
 from pnp.base.cache import digest
 from pnp.base.errors import PnpError, Problem, Problems
@@ -21,11 +21,13 @@ from pnp.render.sketch import Look
 from pnp.studio.stamps import Stamps
 from pnp.typeset.errors import DoesNotFit
 
+_ON_BOARDS = 16
 _WIDEST = 1_600
 _SPELL_SECONDS = 0.06
 _MOST_FINDINGS = 200_000
+_POOL = ThreadPoolExecutor(1)
 DRAWING = RLock()
-"""Cards are drawn one at a time, since a renderer keeps what it has worked out."""
+"""Cards are drawn one at a time, since renderers share their fonts."""
 
 
 class Finding(NamedTuple):
@@ -65,17 +67,18 @@ class Proofs:
 
     @cached_property
     def _renderer(self) -> Renderer:
-        stack = ExitStack()
-        renderer = stack.enter_context(open_renderer(self.deck, Look(), self._problems))
-        finalize(self, stack.close)
-        return renderer
+        # It outlives its own pool, and is lent the studio's for each card.
+        with open_renderer(self.deck, Look(), self._problems) as renderer:
+            return renderer
 
     @contextmanager
     def renderer(self) -> Iterator[Renderer]:
         """With no problems noted yet."""
         with DRAWING:
             renderer = self._renderer
-            renderer.supplies = replace(renderer.supplies, problems=Problems(), unset={})
+            renderer.supplies = replace(
+                renderer.supplies, problems=Problems(), unset={}, pool=_POOL
+            )
             yield renderer
 
     @property
@@ -122,8 +125,11 @@ class Proofs:
         """By translation id, why a text of the rules or the boards does not fit."""
         key = f"pages {self._shared}"
         if key not in self._findings and (self.deck.boards or self.deck.booklets):
+            # Boards show a few cards, and the rest have been examined one by one.
+            sets = tuple(replace(each, cards=each.cards[:_ON_BOARDS]) for each in self.deck.sets)
             with DRAWING:
-                unset = check_layout(self.deck, Problems())
+                unset = check_layout(replace(self.deck, sets=sets), Problems())
+            unset = {key: why for key, why in unset.items() if key in self.deck.texts}
             self._findings[key] = Finding((), _overflows(unset))
         return self._findings[key].overflows if key in self._findings else {}
 

@@ -1,5 +1,6 @@
 """What every screen asks for: whether the files changed, a card's picture, undo, long work."""
 
+import time
 from collections.abc import Mapping
 from types import MappingProxyType
 
@@ -49,6 +50,7 @@ def job(studio: Studio, job: str, cancel: bool = False) -> Answer:
     if (running := studio.jobs.by_key.get(job)) is None:
         raise BadRequest("there is no such job")
     running.cancelled |= cancel
+    running.asked_at = time.monotonic()
     finished = not running.thread.is_alive()
     if running.error and not isinstance(running.error, Cancelled):
         raise running.error

@@ -21,7 +21,18 @@ import pnp.table
 from pnp.base.errors import PnpError
 from pnp.base.folders import bundled
 from pnp.base.phrases import Refusal
-from pnp.studio import cards, layout, photos, play, printing, pulse, sets, start, translating
+from pnp.studio import (
+    cards,
+    layout,
+    pasting,
+    photos,
+    play,
+    printing,
+    pulse,
+    sets,
+    start,
+    translating,
+)
 from pnp.studio.desk import Desk
 from pnp.studio.history import Conflict
 from pnp.studio.session import Studio
@@ -35,7 +46,8 @@ from pnp.table.languages import (
     wanted_languages,
 )
 
-__all__ = ["cards", "layout", "make_app", "pulse", "sets", "translating"]
+# Importing a screen's module is what makes its verbs known.
+__all__ = ["cards", "layout", "make_app", "pasting", "sets", "translating"]
 
 SCREENS = ("cards", "photos", "layout", "translate", "print", "play")
 _HERE = Path(__file__).parent

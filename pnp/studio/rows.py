@@ -81,6 +81,12 @@ class Listing:
     def column_for(self, role: str) -> str:
         return next(iter(self.roles.of(role)), role)
 
+    def main_column(self, *roles: str) -> str:
+        """The column of the first of these roles that has one, or else any that holds words."""
+        wanted, columns = [self.column_for(role) for role in roles], self.columns
+        others = [name for name in columns if self.role_of(name) in ("", "details", "back")]
+        return next((name for name in wanted if name in columns), (*others, wanted[0])[0])
+
     def find(self, sought: Sought, column: str = "") -> Line:
         """The row that a page means, wherever it has moved. `column` may have changed since."""
         for line in self.lines:

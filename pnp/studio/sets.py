@@ -1,6 +1,6 @@
 """Changes to a whole set or deck, which are kept in the manifest."""
 
-from pathlib import Path
+from collections.abc import Mapping
 
 import tomlkit
 
@@ -11,36 +11,40 @@ from pnp.deck.manifests import MANIFEST, read_manifest
 from pnp.deck.roles import ROLES, role_named
 from pnp.deck.starters import looks
 from pnp.deck.tables import csv_bytes
-from pnp.studio.desk import Desk
+from pnp.studio.desk import Desk, Snapshot
 from pnp.studio.documents import append_table, editing_manifest, editing_set
-from pnp.studio.history import Conflict
-from pnp.studio.rows import listing_of
+from pnp.studio.history import Conflict, Draft
+from pnp.studio.rows import Listing, listing_of
 from pnp.studio.verbs import Answer, verb
 
-_MANY_COLUMNS = ("subtitle", "details", "stats")
+MANY_COLUMNS = ("subtitle", "details", "stats")
+"""The roles that several columns may have."""
+
+
+def write_roles(
+    desk: Desk, snapshot: Snapshot, draft: Draft, listing: Listing, chosen: Mapping[str, str]
+) -> None:
+    """`chosen` gives roles by column. With no role, a column stays off the card."""
+    before = {role: [n for n in listing.roles.of(role) if n in listing.written] for role in ROLES}
+    after = {role: [name for name in before[role] if name not in chosen] for role in ROLES}
+    for column, role in chosen.items():
+        if role:
+            after[role] = [*after[role], column] if role in MANY_COLUMNS else [column]
+    # The rest of the guess is written down too, or this choice would set off a new one.
+    kept = (*listing.roles.columns, *(MANY_COLUMNS if listing.roles.guessed else ()))
+    with editing_set(desk, snapshot.deck, draft, listing.card_set.name) as entry:
+        if "columns" not in entry:
+            entry["columns"] = tomlkit.inline_table()
+        for role in (each for each in ROLES if after[each] != before[each] or each in kept):
+            headings = [listing.roles.heading(name) for name in after[role]]
+            entry["columns"][role] = headings[0] if len(headings) == 1 else headings
 
 
 @verb
 def give_role(desk: Desk, set: str, column: str, role: str) -> None:
-    """With no role, the column stays off the card."""
     with desk.changing() as (snapshot, draft):
-        listing = listing_of(snapshot, set)
-        before = {
-            each: [n for n in listing.roles.of(each) if n in listing.written] for each in ROLES
-        }
-        after = {each: [name for name in before[each] if name != column] for each in ROLES}
-        if role:
-            role = role_named(role)
-            after[role] = [*after[role], column] if role in _MANY_COLUMNS else [column]
-        # The rest of the guess is written down too, or this choice would set off a new one.
-        stated = [r for r in ROLES if after[r] != before[r] or r in listing.roles.columns]
-        stated += [each for each in _MANY_COLUMNS if listing.roles.guessed]
-        with editing_set(desk, snapshot.deck, draft, set) as entry:
-            if "columns" not in entry:
-                entry["columns"] = tomlkit.inline_table()
-            for each in dict.fromkeys(stated):
-                headings = [listing.roles.heading(name) for name in after[each]]
-                entry["columns"][each] = headings[0] if len(headings) == 1 else headings
+        chosen = {column: role and role_named(role)}
+        write_roles(desk, snapshot, draft, listing_of(snapshot, set), chosen)
 
 
 @verb
@@ -86,7 +90,7 @@ def add_set(desk: Desk, name: str, photos: bool) -> Answer:
             raise PnpError(
                 f'A new set cannot be called "{name}". Choose another name.', kind="repeated-name"
             )
-        path: Path = draft.free(desk.folder / f"{slug(name)}.csv")
+        path = draft.free(desk.folder / f"{slug(name)}.csv")
         columns = ["id", "title", "image"] if photos else ["id", "title", "text", "image"]
         draft.write(path, csv_bytes([[*columns, "count"]]))
         with editing_manifest(desk, deck, draft) as manifest:
@@ -94,6 +98,25 @@ def add_set(desk: Desk, name: str, photos: bool) -> Answer:
             if photos and deck.face_sets:
                 manifest["face_sets"] = [*deck.face_sets, name]
     return {"name": name}
+
+
+@verb
+def delete_set(desk: Desk, set: str) -> None:
+    """Its files stay where they are."""
+    with desk.changing() as (snapshot, draft):
+        deck = snapshot.deck
+        if len(deck.sets) < 2 or deck.face_sets == (snapshot.set_named(set).name,):
+            raise PnpError("A deck needs this set. Add another first.", kind="no-cards")
+        with editing_manifest(desk, deck, draft) as manifest:
+            names = [each.get("name") for each in manifest.get("sets", ())]
+            if set in names:
+                del manifest["sets"][names.index(set)]
+            if snapshot.parent and any(each.name == set for each in snapshot.parent.sets):
+                append_table(manifest, "sets", {"name": set, "mode": "drop"})
+            if set in deck.face_sets:
+                manifest["face_sets"] = [each for each in deck.face_sets if each != set]
+            for edition in manifest.get("editions", {}).values():
+                edition.pop(set, None)
 
 
 @verb

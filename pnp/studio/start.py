@@ -1,5 +1,6 @@
 """The Start screen: the games, the looks and the user's decks, and making a new deck."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
@@ -7,20 +8,24 @@ from tempfile import TemporaryDirectory
 
 import tomlkit
 
-from pnp.base.errors import PnpError, Problems
+from pnp.base.errors import Place, PnpError, Problems
 from pnp.base.files import staged
-from pnp.deck.cards import slug
+from pnp.deck.cards import COLUMNS, slug
 from pnp.deck.decoding import Reading
+from pnp.deck.headings import is_usual_heading
 from pnp.deck.manifests import MANIFEST, bundled_decks, exists, is_manifest, read_manifest
-from pnp.deck.shelf import remember, remembered
+from pnp.deck.model import Deck
+from pnp.deck.shelf import known_as, remember, remembered
 from pnp.deck.starters import Wishes, looks
-from pnp.deck.tables import SUFFIXES, csv_bytes
+from pnp.deck.tables import SUFFIXES, csv_bytes, read_table
+from pnp.deck.workbooks import is_workbook, read_sheets
 from pnp.games.starters import start_deck
 from pnp.studio.desk import Desk, Snapshot
+from pnp.studio.pasting import trial_table
 from pnp.studio.rows import listing_of
 from pnp.studio.session import Studio
 from pnp.studio.sets import copy_table
-from pnp.studio.uploads import plain_name, split_name
+from pnp.studio.uploads import plain_name
 from pnp.studio.verbs import Answer, BadRequest, verb
 
 PLAIN = "basic"
@@ -28,12 +33,18 @@ _RECENT = 8
 _LOOK_PIXELS = 300
 
 
+def shelve(deck: Deck) -> None:
+    """Make it the most recent, and keep how it was read when its codes were printed."""
+    was = known_as(str(deck.source))
+    remember(deck, was.encoding, was.sheet, was.markup, dict(was.columns))
+
+
 def first_screen(studio: Studio, source: Path) -> str:
     """A deck that cannot be read opens all the same, and its page says why."""
     address = studio.open(source)
     desk = studio.desk_at(address)
     with suppress(PnpError):
-        remember(desk.now().deck)
+        shelve(desk.now().deck)
     return f"{address}/{'print' if desk.bundled else 'cards'}"
 
 
@@ -99,14 +110,32 @@ def _opened(studio: Studio, folder: Path) -> Answer:
     return {"deck": studio.open(source)}
 
 
-def _write_deck(folder: Path, title: str, table: str, data: bytes, language: str = "en") -> None:
+def _write_deck(
+    folder: Path,
+    title: str,
+    table: str,
+    data: bytes,
+    language: str = "en",
+    sheets: Sequence[str] = (),
+) -> None:
     # Two decks with one id would share card codes.
     deck_id = f"my-{folder.name}" if folder.name in bundled_decks() else folder.name
     heading = {"format": 1, "id": deck_id, "title": title.strip() or deck_id, "language": language}
-    manifest = heading | {"sets": [{"name": "cards", "cards": table}]}
+    sets = [{"name": name, "cards": table, "sheet": name} for name in sheets]
+    manifest = heading | {"sets": sets or [{"name": "cards", "cards": table}]}
     with staged(folder) as staging:
         staging.write(folder / table, data)
         staging.write(folder / MANIFEST, tomlkit.dumps(manifest).encode())
+
+
+def _sheets_of_cards(path: Path) -> list[str]:
+    found = []
+    for name in read_sheets(data, Place("")) if is_workbook(data := path.read_bytes()) else ():
+        with suppress(PnpError):
+            table = read_table(path, COLUMNS, Reading(Problems()), name, guessing=True)
+            if any(map(is_usual_heading, table.headings)) and next(table.rows, None):
+                found.append(name)
+    return found if len(found) > 1 else []
 
 
 @verb
@@ -128,20 +157,14 @@ def begin(
 @verb
 def begin_with_table(studio: Studio, title: str, file: str, data: bytes) -> Answer:
     """The table is copied, so one that the studio could only follow is made a CSV file too."""
-    stem, suffix = split_name(file)
-    if suffix.lower() not in SUFFIXES:
-        raise BadRequest(f"{file} is not a table")
-    with TemporaryDirectory() as scratch:
-        # No folder is made for a table that cannot be read.
-        (trial := Path(scratch, stem + suffix)).write_bytes(data)
-        snapshot = Desk(trial).now()
-        if not snapshot.cards:
-            snapshot.problems.raise_errors()
+    with trial_table(file, data) as trial:
+        table, sheets = trial.deck.source.name, _sheets_of_cards(trial.deck.source)
     folder = _new_folder(studio, title)
-    _write_deck(folder, title, stem + suffix, data, language=snapshot.deck.language)
+    _write_deck(folder, title, table, data, trial.deck.language, sheets)
     answer = _opened(studio, folder)
     desk = studio.desk_at(answer["deck"])
-    if not listing_of(desk.now(), "cards").editable:
-        copy_table(desk, "cards")
-        desk.history.done.clear()
-    return answer
+    for name in sheets or ["cards"]:
+        if not listing_of(desk.now(), name).editable:
+            copy_table(desk, name)
+    desk.history.done.clear()
+    return answer | {"set": sheets[0] if sheets else "cards"}

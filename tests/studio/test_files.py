@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops
+from xlsxwriter import Workbook
 
 from pnp.deck.workbooks import workbook_bytes
 from pnp.studio.jobs import Cancelled, Jobs
@@ -89,8 +90,9 @@ def test_an_edition_rewords_and_drops_inherited_cards_and_keeps_its_remarks(stud
     deck.edit(first, "text", "The one who hums", "impressions")
     deck.do("delete_row", set="impressions", row=second)
     deck.do("add_set", name="Pets", photos=True)
+    deck.do("delete_set", set="animal")
     assert Path("deck.toml").read_bytes().decode().startswith(manifest)
-    assert tomllib.loads(Path("deck.toml").read_text())["face_sets"][-1] == "Pets"
+    assert tomllib.loads(Path("deck.toml").read_text())["face_sets"] == ["male", "female", "Pets"]
     listed = pnp("cards", ".", "--json").out
     assert "The one who hums" in listed and first["id"] in listed and second["id"] not in listed
 
@@ -107,6 +109,30 @@ def test_pasted_cells_follow_their_header_or_the_columns_and_stay_above_a_total(
         ("", '"Hello" she said', ""),
         ("Total", "", ""),
     ]
+
+
+def test_a_dropped_table_joins_a_set_column_by_column(studio, pnp):
+    deck = opened(studio, "id,title,text\na,One,First\n")
+    table = b"Name,Effect,Cost,Amount\nBolt,Deal three damage to anyone.,7,2\n"
+    assert deck.upload("add_table", "more.csv", table, set="cards").is_success
+    added = table_in("list.csv")[1]
+    assert (added["title"], added["Cost"], added["count"]) == ("Bolt", "7", "2")
+    assert tomllib.loads(Path("deck.toml").read_text())["sets"][0]["columns"] == {"stats": "cost"}
+    assert pnp("check", ".", "--strict").code == 0
+
+
+def test_each_sheet_of_cards_in_a_dropped_workbook_is_a_set_that_can_be_deleted(studio, pnp):
+    sheets = {"Read me": ["Draft of May"], "Spells": ["Name", "Bolt"], "Items": ["Name", "Rope"]}
+    with Workbook(file := io.BytesIO(), {"in_memory": True}) as book:
+        for name, cells in sheets.items():
+            book.add_worksheet(name).write_column(0, 0, cells)
+    query = {"title": "Game", "file": "game.xlsx"}
+    studio.client.put(f"{studio.url}/do/begin_with_table", params=query, content=file.getvalue())
+    deck = studio.open("game")
+    assert [each["name"] for each in deck.do("cards", set="")["sets"]] == ["Spells", "Items"]
+    deck.do("delete_set", set="Spells")
+    listed = pnp("cards", "game", "--json").out
+    assert "Rope" in listed and "Bolt" not in listed and Path("game/Spells.csv").exists()
 
 
 def test_the_last_card_can_be_deleted_and_another_added(studio):

@@ -45,7 +45,7 @@ export function cardGrid(box, view) {
       copies.hidden = row.copies === 1;
       fault.className = `tag fault ${worst(problems)}`;
       fault.hidden = !problems.length;
-      tile.setAttribute("aria-label", nameOf(row));
+      picture.alt = nameOf(row);
       tile.setAttribute("aria-selected", key === view.chosen);
       tile.tabIndex = key === view.chosen ? 0 : -1;
     };
@@ -73,7 +73,7 @@ export function cardTable(box, view) {
     let current;
     const number = h("div", {role: "rowheader"});
     const fields = view.set.columns.map((column) => cellField(
-      h("textarea", {rows: 1, dir: "auto", "aria-label": columnName(column), readonly: !view.set.editable}),
+      h("textarea", {rows: 1, dir: "auto", "aria-label": columnName(column)}),
       view.set.name, () => current, column.name, (text) => view.typed(column.name, text)));
     const line = h("div.line", {role: "row", onfocusin: () => view.choose(key)},
       number, fields.map((field) => h("div", {role: "cell"}, field)));
@@ -84,6 +84,7 @@ export function cardTable(box, view) {
       line.classList.toggle("chosen", key === view.chosen);
       line.classList.toggle("faulty", problems.length > 0);
       view.set.columns.forEach(({name}, at) => {
+        fields[at].readOnly = !view.set.editable || row.fixed || view.set.columns[at].fixed;
         fields[at].show(row.cells[name] || "");
         markFaulty(fields[at], problems, name);
       });

@@ -3,9 +3,9 @@
 import {cardGrid, cardTable, markFaulty} from "./card_views.js";
 import {cellField, keyed, showInheriting, sought, usePicture, withColourPicker, withPicturePicker} from "./cells.js";
 import {change, follow, isUnsaved, refresh} from "./desk.js";
-import {$, confirmed, h, memory, offer, showProblems, switched, t, takeDrops, toast} from "./page.js";
-import {ask, proofIn, uploadAll} from "./server.js";
-import {addSet, showSets} from "./sets.js";
+import {$, confirmed, h, memory, offer, showProblems, switched, t, takeDrops} from "./page.js";
+import {ask, proofIn, upload, uploadAll, withProgress} from "./server.js";
+import {addSet, deleteSet, showSets} from "./sets.js";
 import {ROLES, columnName} from "./words.js";
 
 const CHECK_REST_MS = 150;
@@ -35,7 +35,7 @@ const view = {
     return change("paste_over", () => ({set: view.set.name, text, columns, rows: rows.map(sought)}));
   },
 };
-let shown = [];
+let shown = [], tables = [];
 const grid = cardGrid($("#grid"), view), table = cardTable($("#table"), view);
 const chosenRow = () => view.set.rows.find(({key}) => key === view.chosen);
 
@@ -56,18 +56,18 @@ function drawProof(typed = {}) {
 function makeForm(row) {
   const made = {key: row.key, row, fields: new Map()}, set = view.set;
   const labels = set.columns.map((column) => {
-    const {name, role} = column, wordy = !["image", "back_image", "colour", "count", "id"].includes(role);
+    const {name, role} = column, wordy = !["image", "back_image", "colour", "count", "id", "stats"].includes(role);
     const field = cellField(
       h(wordy ? "textarea" : "input", {
-        dir: "auto", rows: wordy && 1, class: role === "text" && "long", readonly: !set.editable || row.fixed,
+        dir: "auto", rows: wordy && 1, class: role === "text" && "long", readonly: !set.editable || row.fixed || column.fixed,
         placeholder: role === "count" && "1", inputmode: role === "count" && "numeric", "aria-label": columnName(column),
       }), set.name, () => made.row, name, (text) => view.typed(name, text));
     made.fields.set(name, field);
-    const control = role.endsWith("image") ? withPicturePicker(field, set.name)
+    const control = role.endsWith("image") && !column.fixed ? withPicturePicker(field, set.name)
       : role === "colour" ? withColourPicker(field, t("Choose a colour")) : field;
-    return h("label.field", {}, columnName(column), control);
+    return h(["stats", "count"].includes(role) ? "label.field.short" : "label.field", {}, columnName(column), control);
   });
-  const minor = (_, at) => set.columns[at].minor, open = $("#form details")?.open;
+  const minor = (_, at) => set.columns[at].minor || !(set.columns[at].own || set.columns[at].name in row.cells || set.columns[at].role === "count"), open = $("#form details")?.open;
   $("#form").replaceChildren(...labels.filter((label, at) => !minor(label, at)));
   if (labels.some(minor)) {
     $("#form").append(h("details.options", {open}, h("summary", {}, t("More")), labels.filter(minor)));
@@ -126,7 +126,9 @@ async function check() {
 }
 
 async function load() {
-  const {sets, set, locked} = await ask("cards", {set: memory.get("set") || ""});
+  const {sets, set, locked, ...more} = await ask("cards", {set: memory.get("set") || ""});
+  tables = more.tables;
+  $("#delete-set").hidden = sets.length < 2;
   keyed(set.rows);
   const place = shown.findIndex(({key}) => key === view.chosen);
   if (set.name !== view.set?.name) {
@@ -145,7 +147,7 @@ async function load() {
   }
   document.body.classList.toggle("locked", locked);
   document.body.classList.toggle("following", !set.editable);
-  for (const button of [$("#add"), $("#paste")]) button.hidden = set.folder;
+  for (const button of [$("#add"), $("#paste"), $("#columns")]) button.hidden = set.folder;
   $("#add-photos").hidden = !set.folder;
   $("#followed").hidden = locked || set.editable;
   $("#followed span").textContent = t("Edit {file} in your own program. The cards follow each time you save.", {file: set.file});
@@ -207,6 +209,7 @@ $("#column-name").onkeydown = (event) => {
   $("#add-column").click();
 };
 $("#new-set").onclick = () => addSet(false);
+$("#delete-set").onclick = () => deleteSet(view.set.name);
 $("#followed button").onclick = () => change("copy_table", {set: view.set.name});
 $("#search").oninput = draw;
 $("#faulty").onclick = ({target}) => {
@@ -234,10 +237,14 @@ document.addEventListener("paste", (event) => {
   if (text.trim() && view.set.editable && !view.set.folder && !event.target.closest("input, textarea")) pasteRows(text);
 });
 takeDrops(document.body, async (files) => {
-  const column = view.set.columns.find(({role}) => role === "image");
-  if (files.length === 1 && column && form) return usePicture(form.fields.get(column.name), view.set.name, files[0]);
-  if ((await uploadAll("add_photo", files, {set: view.set.name})).length === files.length) toast(t("Saved"));
-  return refresh();
+  const {name: set, columns, folder} = view.set, image = columns.find(({role}) => role === "image");
+  const list = files.find(({name}) => tables.some((suffix) => name.toLowerCase().endsWith(suffix)));
+  const pictures = files.filter((file) => file !== list);
+  if (list) arriving(await withProgress(() => upload("add_table", list, {set})));
+  // One picture is for the chosen card. Several are new cards, unless a table names them.
+  if (list || pictures.length > 1 || folder || !image || !form) await uploadAll(list ? "add_picture" : "add_photo", pictures, {set});
+  else if (pictures.length) await usePicture(form.fields.get(image.name), set, pictures[0]);
+  await refresh();
 });
 
 follow(load);

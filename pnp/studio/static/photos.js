@@ -5,7 +5,7 @@ import {change, follow, refresh} from "./desk.js";
 import {framer} from "./framing.js";
 import {$, capital, confirmed, h, offer, showProblems, t, takeChosen, takeDrops, toast} from "./page.js";
 import {ask, cardAddress, job, proofIn, uploadAll} from "./server.js";
-import {addSet} from "./sets.js";
+import {addSet, deleteSet} from "./sets.js";
 
 const piles = new Map(), proof = proofIn($("#proof"));
 let album = null, chosen = null, dragged = null, frame = null;
@@ -78,16 +78,18 @@ function makePile({name}) {
   const adding = h("li.adding", {}, h("label.button.camera", {}, t("Add photos"), input));
   const inheriting = h("label.check.changing", {}, h("input", {type: "checkbox"}), t("Keep the game's own cards"));
   const naming = h("input", {type: "checkbox", onchange: () => change("print_names", {set: name, wanted: naming.checked})});
+  const deleting = h("button.quiet.changing", {onclick: () => deleteSet(name)}, t("Delete this set"));
   const heading = h("h2.grow", {dir: "auto"}), list = h("ul", {}, adding);
   const pile = h("section.pile", {
     ondragover: (event) => dragged && (event.preventDefault(), pile.classList.add("over")),
     ondrop: () => dragged && change("move_photo", about(dragged, {to: name})),
-  }, h("div.tools", {}, heading, h("label.check.changing", {}, naming, t("Print their names")), inheriting), list);
+  }, h("div.tools", {}, heading, h("label.check.changing", {}, naming, t("Print their names")), inheriting, deleting), list);
   takeChosen(input, (files) => addPhotos(name, files));
   takeDrops(pile, (files) => addPhotos(name, files));
   pile.tiles = new Map();
   pile.update = (set) => {
     heading.textContent = capital(set.title);
+    deleting.hidden = set.rows.length > 0 || album.sets.length < 2;
     adding.hidden = !set.editable;
     naming.checked = Boolean(set.names);
     naming.parentNode.hidden = set.names === null || !set.rows.length;

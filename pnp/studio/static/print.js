@@ -70,7 +70,9 @@ function advice(sides, files) {
 }
 
 $("#make").onclick = async () => {
-  const {files, folder} = await job("build", {options: options()});
+  // The build takes over from a preview that is under way.
+  const {files, folder} = await job("build", {options: options()})
+    .finally(() => ($("#sheets.stale") || chosen().changed) && preview());
   if (!files.length) return toast(t("Nothing has changed."));
   $("#files").replaceChildren(...files.map(({role, name, sheets}) => h("li", {},
     h("span", {}, h("strong", {}, FILES[role] || role), h("small", {}, sheets ? sheetCount(sheets) : "")),

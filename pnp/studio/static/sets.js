@@ -1,7 +1,7 @@
 // Choosing and adding a set of cards.
 
 import {change} from "./desk.js";
-import {$, capital, confirmed, h, memory} from "./page.js";
+import {$, capital, confirmed, h, memory, t, toast} from "./page.js";
 
 export function showSets(group, sets, chosen, choose) {
   const listed = JSON.stringify([sets, chosen]);
@@ -21,4 +21,9 @@ export async function addSet(photos) {
   $("form", dialog).reset();
   const answer = await confirmed(dialog);
   if (answer) await change("add_set", {name: answer.name, photos}, ({name}) => memory.set("set", name));
+}
+
+export async function deleteSet(set) {
+  await change("delete_set", {set});
+  toast(t("The set is deleted. Undo brings it back."));
 }

@@ -29,9 +29,9 @@ async function beginWith(files) {
   const table = files.find(isTable), pictures = files.filter((file) => !isTable(file));
   const title = await named(table ? table.name.replace(/\.[^.]*$/, "") : t("My cards"));
   if (!title) return;
-  const {deck} = await withProgress(() =>
+  const {deck, set = "cards"} = await withProgress(() =>
     table ? upload("begin_with_table", table, {title}) : ask("begin", {title, photos: true}));
-  const added = await uploadAll(table ? "add_picture" : "add_photo", pictures, {set: "cards"}, deck);
+  const added = await uploadAll(table ? "add_picture" : "add_photo", pictures, {set}, deck);
   const screen = table ? "cards" : "photos";
   // Leaving at once would hide what was said of the files that were refused.
   if (added.length < pictures.length) $("#notices button").addEventListener("click", () => go(deck, screen));
