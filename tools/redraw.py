@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -11,7 +12,7 @@ from PIL import Image
 import pnp.deck
 from pnp.base.folders import bundled
 from pnp.cli.main import run
-from tools.examples import DOCS, Command, File, Picture, steps
+from tools.examples import DOCS, Command, File, Picture, page, steps
 from tools.stand_ins import save_tutorial_photos
 
 ICONS = sorted(path.stem for path in (bundled("templates") / "icons").glob("*.svg"))
@@ -32,6 +33,13 @@ _TUTORIAL_VIEWS = {
     "tutorial-office.png": ["office", "--only", "suspects"],
     "tutorial-party.png": ["party", "--guides"],
 }
+_LOOK_VIEWS = {
+    "fantasy": ["--only", "drake,tower,blade"],
+    "party": ["--only", "goose,spoon,museum"],
+    "flash": ["--only", "apple", "--backs"],
+    "trivia": ["--only", "hearts,day,die"],
+    "tokens": ["--only", "cards"],
+}
 
 
 def save_template_examples():
@@ -47,6 +55,8 @@ def view(picture):
     """What `pnp preview` is given to draw this picture."""
     if picture in _TUTORIAL_VIEWS:
         return _TUTORIAL_VIEWS[picture]
+    if look := _LOOK_VIEWS.get(name := picture.removeprefix("look-").removesuffix(".png")):
+        return [str(bundled("templates") / "looks" / name), *look]
     name = picture.removeprefix("template-").removesuffix(".png")
     if name == "icons":
         return ["icons.csv", "--template", name, "--card", ICONS[0], "--size", "220x72mm"]
@@ -54,7 +64,8 @@ def view(picture):
 
 
 def drawn(picture):
-    assert run(["preview", *view(picture), "--dpi", "80", "--out", "drawn.png"]) == 0
+    dpi = "110" if picture.startswith("look-") else "80"
+    assert run(["preview", *view(picture), "--dpi", dpi, "--out", "drawn.png"]) == 0
     with Image.open("drawn.png") as image:
         return image.convert("RGB")
 
@@ -64,15 +75,26 @@ def shown(picture):
         return image.convert("RGB")
 
 
-def _redraw(page):
-    for step in steps(page):
+def pictures_on(name):
+    return re.findall(r"\]\(images/([^)]+)\)", page(name))
+
+
+def _save(picture):
+    image = drawn(picture)
+    # Gradients would show bands in 256 colours.
+    if not picture.startswith(("look-", "template-paint")):
+        image = image.quantize(256, Image.Quantize.MEDIANCUT)
+    image.save(DOCS / "images" / picture, optimize=True)
+
+
+def _redraw(name):
+    for step in steps(name):
         if isinstance(step, File):
             step.save()
         elif isinstance(step, Command) and step.arguments[0] == "new":
             assert run(step.arguments) == 0
         elif isinstance(step, Picture):
-            small = drawn(step.name).quantize(256, Image.Quantize.MAXCOVERAGE)
-            small.save(DOCS / "images" / step.name, optimize=True)
+            _save(step.name)
 
 
 if __name__ == "__main__":
@@ -81,4 +103,6 @@ if __name__ == "__main__":
         save_template_examples()
         _redraw("templates.md")
         save_tutorial_photos()
+        for picture in (*pictures_on("text.md"), *pictures_on("looks.md")):
+            _save(picture)
         _redraw("tutorial.md")

@@ -219,6 +219,12 @@ class Document:
                     write(f"{content.name('XObject', self._part(part, mark, ink))} Do")
             elif isinstance(mark, Raster):
                 write(f"{content.name('XObject', self._raster(mark, ink))} Do")
+            elif isinstance(mark, Sheer) and mark.loose:
+                fading = _dictionary(ca=mark.opacity, CA=mark.opacity)
+                state = self._stored.get(mark.opacity) or self._store(mark.opacity, fading)
+                self._write(
+                    (f"q {content.name('ExtGState', state)} gs", *mark.marks, "Q"), ink, content
+                )
             elif isinstance(mark, Sheer):
                 state, form = self._sheer(mark, ink)
                 write(

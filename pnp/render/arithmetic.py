@@ -32,6 +32,10 @@ def is_formula(text: str) -> bool:
     return "*" in text or "/" in text or "(" in text
 
 
+def has_unit(text: str) -> bool:
+    return bool(_UNIT.search(_CALL.sub("(", text.lower())))
+
+
 class _Reader:
     def __init__(self, text: str, whole: float | None) -> None:
         self._written, self._text = text, "".join(text.lower().split())

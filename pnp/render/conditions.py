@@ -105,7 +105,7 @@ def _with_word(last: Test, joint: str, word: str, words: Vocabulary) -> list[Tes
         return [last._replace(others=(*last.others, word))]
     if last.sign in ("has", "lacks"):
         return [last, last._replace(others=(word,))]
-    if get_close_matches(field_name(word), words.fields, 1, 0.8):
+    if get_close_matches(field_name(word), words.fields, 1, 0.75):
         return None
     return [last._replace(others=(*last.others[:-1], f"{last.others[-1]} and {word}"))]
 

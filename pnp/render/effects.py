@@ -83,14 +83,21 @@ def draw_with_effects(layer: Layer, box: Box, scope: Scope, sketch: Sketch) -> N
         sketch.step((sketch.steps - steps + 1) * (_COPIES if blur else 1))
     # What a layer draws may stray from its box, as a group's layers and a polygon's points do.
     reach = box.grown(max(*sketch.size, *box.size) + sketch.bleed)
+    loose = not layer.overlaps_itself()
 
     def finished() -> list[Mark]:
         marks = sketch.awaited(drawn)
         marks = (f"q {clip} W n", *marks, "Q") if clip else marks
+        shadow: tuple[Mark, ...] = ()
         if shade:
             mask = (_soft_edge(edge, blur),) if edge else tuple(_smudged(marks, reach, blur))
             ground = f"{fill_colour(shade, sketch.ink, 'kept')} {paths.rectangle(reach)} f"
-            marks = (shift, Sheer((ground,), reach, strength, mask, not edge), "Q", *marks)
-        return list(marks) if opacity == 1 else [Sheer(marks, reach, opacity)]
+            faded = strength * (opacity if loose else 1)
+            shadow = (shift, Sheer((ground,), reach, faded, mask, not edge), "Q")
+        if opacity == 1:
+            return [*shadow, *marks]
+        if loose:
+            return [*shadow, Sheer(marks, reach, opacity, loose=True)]
+        return [Sheer((*shadow, *marks), reach, opacity)]
 
     sketch.marks.append(Awaited(finished, layer.place))

@@ -79,6 +79,9 @@ class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """Whether its text is one size on all the cards of a set."""
         return False
 
+    def overlaps_itself(self) -> bool:
+        return True
+
     def check(self) -> None:
         """Raise a `PnpError` for keys that are each sound but do not go together."""
 

@@ -283,6 +283,8 @@ class Renderer:
             sizes = self._sizes(card_set, template, size) if template.shares_size else {}
             with self.supplies.problems.gathering(place_of_card(scope)):
                 flow = settled(self._trials(order.card, template, size), part, sizes)
+            if flow is None:
+                return Sketch(size, self.supplies, sound=False)
         sketch = self.sketch(template, size, scope, order.bleed, laid=laid, flow=flow)
         faulty = not sketch.sound or template in self._faulty or template in self._overloaded
         if order.face == "front" and not (sketch.marks or faulty):

@@ -33,10 +33,12 @@ class Sheer:
     """They show where this is white."""
     stencil: bool = False
     """They show wherever the mask has ink, of any colour."""
+    loose: bool = False
+    """They do not overlap, so they need no group. Text in one is hard to select in PDFium."""
 
     @cached_property
     def key(self) -> str:
-        settings = f"{self.reach} {self.opacity:.3f} {self.stencil}"
+        settings = f"{self.reach} {self.opacity:.3f} {self.stencil} {self.loose}"
         return digest(settings, identity(self.marks), identity(self.mask))
 
 

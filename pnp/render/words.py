@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pnp.base.errors import Place, PnpError
 from pnp.base.lengths import POINT, Box
 from pnp.render import paths
+from pnp.render.arithmetic import has_unit, is_formula
 from pnp.render.blame import place_behind, place_of_card
 from pnp.render.fonts import font_named
 from pnp.render.icons import short_forms
@@ -56,9 +57,13 @@ def _points(size: Length, box: Box, scope: Scope) -> float:
     """A bare number is in points; other lengths may be a share of the box's height."""
 
     def parse(text: str) -> float:
-        fixed, share = parse_measure(text)
-        bare = text.strip()[-1].isdecimal()
-        points = fixed if bare and not share else round((fixed + share * box.height) / POINT, 1)
+        if is_formula(text):
+            points = scope.length(size, box.height)
+            points = round(points / POINT if has_unit(text) else points, 1)
+        else:
+            fixed, share = parse_measure(text)
+            bare = text.strip()[-1].isdecimal() and not share
+            points = fixed if bare else round((fixed + share * box.height) / POINT, 1)
         if not 1 <= points <= 1000:
             raise PnpError(
                 f"text cannot be {points:g} pt. Give it a size from 1 to 1000.", kind="bad-setting"
@@ -175,6 +180,8 @@ def draw_text(layer: Text, box: Box, scope: Scope, sketch: Sketch) -> None:
     if not versions or not colour:
         return
     blocks = _blocks(versions, layer, box, scope, sketch)
+    if layer.carries_on():
+        blocks = [block for block in blocks if block.lines]
     height = sum(block.height + _BETWEEN_LANGUAGES for block in blocks) - _BETWEEN_LANGUAGES
     y = box.y + (box.height - height) * _VALIGN[layer.valign]
     for index, block in enumerate(blocks):

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from pnp.base.errors import PnpError
 from pnp.base.lengths import Box
+from pnp.base.shapes import Point, corners
 from pnp.deck.codes import card_code, card_url
 from pnp.render.blame import place_behind
 from pnp.render.keys import about
@@ -16,6 +17,13 @@ from pnp.render.sketch import Sketch
 # A QR's modules, in mm: close up, a 10 mm code of 25 still reads.
 _SURE_MODULE, _LEAST_MODULE = 0.4, 0.3
 _QR_CLEARANCE = 1.5
+
+
+def _within_cut(point: Point, sketch: Sketch) -> float:
+    """Negative for a point outside the piece."""
+    (x, y), cut = point, corners(sketch.shape, Box(0, 0, *sketch.size))
+    sides = zip(cut, [*cut[1:], cut[0]], strict=True)
+    return min((bx - ax) * (y - ay) - (by - ay) * (x - ax) for (ax, ay), (bx, by) in sides)
 
 
 class Qr(Layer, frozen=True, kw_only=True):
@@ -59,6 +67,8 @@ class Qr(Layer, frozen=True, kw_only=True):
         room = min(
             clear.x, clear.y, sketch.size.width - clear.right, sketch.size.height - clear.bottom
         )
+        if sketch.shape != "rect":
+            room = min(room, *(_within_cut(each, sketch) for each in corners("rect", clear)))
         if scope.card and room < 0 and not sketch.turns:
             sketch.supplies.problems.warn(
                 "scissors may clip the QR's blank border. "

@@ -63,6 +63,9 @@ class Text(Layer, frozen=True, kw_only=True):
     ] = "error"
     same_size: Annotated[bool, about("switch", "Uses one size on all the cards of a set.")] = False
 
+    def overlaps_itself(self) -> bool:
+        return bool(self.outline)
+
     def carries_on(self) -> str:
         return "" if self.overflow == "error" else self.overflow
 
