@@ -8,6 +8,7 @@ from pathlib import Path
 from pnp.base.errors import Advice, Option, PnpError, Problems, blaming, in_option
 from pnp.base.folders import bundled
 from pnp.base.lengths import CARD_SIZES, parse_size
+from pnp.base.shapes import regular
 from pnp.deck.languages import parse_languages
 from pnp.deck.load import load_deck
 from pnp.deck.model import CardSet, Deck
@@ -26,6 +27,7 @@ def _restyled(card_set: CardSet, template: str | None, size_name: str | None) ->
     named = (size_name or "").strip().lower() in CARD_SIZES
     if named and card_set.size.width > card_set.size.height:
         size = size.turned()
+    size = regular(card_set.shape, size)
     place = in_option("template") if template else card_set.place
     looks = bundled("templates") / "looks"
     if (
