@@ -103,15 +103,18 @@ class History:
             self._replace(self.undone[-1].before, self.undone[-1].after)
             self.done.append(self.undone.pop())
 
+    def check_inside(self, path: Path) -> None:
+        if not within(path, self._folder):
+            raise PnpError(
+                "this is outside the deck's folder, so the studio leaves it alone. Move it in, "
+                "or edit it in another program.",
+                place_of(path),
+                kind="outside-deck",
+            )
+
     def _replace(self, expected: Contents, wanted: Contents) -> None:
         for path in wanted:
-            if not within(path, self._folder):
-                raise PnpError(
-                    "this is outside the deck's folder, so the studio leaves it alone. Move it "
-                    "in, or edit it in another program.",
-                    place_of(path),
-                    kind="outside-deck",
-                )
+            self.check_inside(path)
         with staged(self._folder) as staging:
             for path, data in wanted.items():
                 if data is not None:

@@ -137,7 +137,8 @@ class Proofs:
         """By card id, what is known after one more short spell of work, and if that is all."""
         if len(self._findings) > _MOST_FINDINGS:
             self._findings.clear()
-        found, finished, until = {}, True, time.monotonic() + _SPELL_SECONDS
+        found: dict[str, Finding] = {}
+        finished, until = True, time.monotonic() + _SPELL_SECONDS
         for card in cards:
             finding = self._findings.get(version := self.version(card))
             if finding is None and (not found or time.monotonic() < until):

@@ -4,6 +4,7 @@ import os
 import traceback
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -19,8 +20,9 @@ from starlette.routing import Mount, Route
 
 import pnp.table
 from pnp.base.errors import PnpError
-from pnp.base.folders import bundled
+from pnp.base.folders import bundled, data_folder
 from pnp.base.phrases import Refusal
+from pnp.deck.locales import locale_files
 from pnp.studio import (
     cards,
     layout,
@@ -39,15 +41,16 @@ from pnp.studio.session import Studio
 from pnp.studio.verbs import BadRequest, call, called
 from pnp.studio.wording import line_of
 from pnp.table.languages import (
+    ENGLISH,
+    LOCALES,
     Translator,
     choose_language,
-    own_names,
     read_catalogs,
     wanted_languages,
 )
 
 # Importing a screen's module is what makes its verbs known.
-__all__ = ["cards", "layout", "make_app", "pasting", "sets", "translating"]
+__all__ = ["cards", "layout", "make_app", "pasting", "sets"]
 
 SCREENS = ("cards", "photos", "layout", "translate", "print", "play")
 _HERE = Path(__file__).parent
@@ -66,6 +69,11 @@ def _assets() -> dict[str, Path]:
     return found | {"fonts/vollkorn.ttf": Path(str(font))}
 
 
+def _languages() -> list[str]:
+    files = locale_files([LOCALES, data_folder() / "table"])
+    return sorted({ENGLISH, *files})
+
+
 def _json(answer: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(answer, enc_hook=str), status, None, "application/json")
 
@@ -73,7 +81,11 @@ def _json(answer: object, status: int = 200) -> Response:
 class Routes:
     def __init__(self, studio: Studio) -> None:
         self.studio = studio
-        self._catalogs = read_catalogs(studio.warn)
+        # Reading all twenty catalogs would be most of the wait for the first page.
+        self._catalog = cache(
+            lambda language: read_catalogs(studio.warn, language).get(language, {})
+        )
+        self._languages = _languages()
         self._assets = _assets()
         self._pages = jinja2.Environment(
             loader=jinja2.FileSystemLoader(_HERE / "pages"),
@@ -86,8 +98,8 @@ class Routes:
     def _translator(self, request: Request) -> Translator:
         chosen = request.query_params.get("lang") or request.cookies.get(_LANGUAGE_COOKIE, "")
         wanted = wanted_languages(f"{chosen},{request.headers.get('accept-language', '')}")
-        language = choose_language(wanted, self._catalogs)
-        return Translator(language, self._catalogs[language])
+        language = choose_language(wanted, self._languages)
+        return Translator(language, self._catalog(language))
 
     def _desk(self, request: Request) -> Desk | None:
         if (key := request.path_params.get("deck")) and key not in self.studio.desks:
@@ -108,7 +120,7 @@ class Routes:
             language=translator.language,
             direction=translator.direction,
             catalog=translator.catalog,
-            languages=own_names(self._catalogs),
+            languages=self._languages,
             root=f"/{self.studio.secret}",
             sheets=_SHEETS,
             screen=screen,
@@ -191,6 +203,7 @@ def make_app(studio: Studio) -> Starlette:
         Route(f"{deck}/sheet", routes.serving(printing.sheet_picture, png)),
         Route(f"{deck}/calibration.pdf", routes.serving(printing.test_sheet, pdf)),
         Route(f"{deck}/output/{{name}}", routes.serving(printing.built_pdf, pdf)),
+        Route(f"{deck}/words", routes.serving(translating.words_file, "application/octet-stream")),
         Route(f"{deck}/invitation.svg", routes.serving(play.invitation, "image/svg+xml")),
         Route(f"{deck}/{{screen}}", routes.page),
         Route("/{folder}/{name}", routes.asset),

@@ -106,7 +106,7 @@ class Listing:
         return sum(a == b != "" for a, b in pairs) >= sum(a != b for a, b in pairs)
 
     def opened(self, data: bytes | None, language: str) -> CsvTable | None:
-        return self.read and opened(data or b"", self.read, self.rows, language)
+        return opened(data or b"", self.read, self.rows, language) if self.read else None
 
 
 def _own_lines(listing: Listing, rows: Iterable[Row], cards: Sequence[Card]) -> list[Line]:

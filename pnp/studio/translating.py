@@ -2,22 +2,26 @@
 
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import cast
 
 from pnp.base.errors import Place, PnpError, Problems
 from pnp.base.files import place_of
 from pnp.deck.bilingual import TITLE
-from pnp.deck.catalogs import COLUMNS, Entry, catalog_bytes, is_po, is_skip, same_text
+from pnp.deck.catalogs import COLUMNS, SUFFIXES, Entry, catalog_bytes, is_po, is_skip, same_text
 from pnp.deck.decoding import Reading, decode
+from pnp.deck.exchange import Exchange
 from pnp.deck.languages import normalise_language
 from pnp.deck.locales import Locales, Passage, locale_files, locale_folders, passages_of
 from pnp.deck.tables import read_table
+from pnp.library.translating import export_words, import_words
 from pnp.studio.csv_tables import opened
 from pnp.studio.desk import Desk, Snapshot
 from pnp.studio.editing import new_table
 from pnp.studio.history import Conflict
+from pnp.studio.uploads import split_name
 from pnp.studio.verbs import Answer, verb
-from pnp.studio.wording import shown
+from pnp.studio.wording import line_of, shown
 from pnp.typeset.languages import is_right_to_left
 
 
@@ -150,3 +154,26 @@ def translate(desk: Desk, language: str, id: str, text: str, was: str) -> None:
             draft.write(path, _into_po(data, path, entry, language))
         else:
             draft.write(path, _into_csv(data, path, entry, language))
+
+
+def words_file(desk: Desk, language: str) -> bytes:
+    """A workbook for a translator, as `pnp locale export` writes it."""
+    problems = Problems()
+    with TemporaryDirectory() as scratch:
+        exchange, out = Exchange(str(desk.source), problems), Path(scratch, "words.xlsx")
+        export_words(exchange, normalise_language(language), out, problems)
+        return out.read_bytes()
+
+
+@verb
+def take_words(desk: Desk, language: str, file: str, data: bytes) -> Answer:
+    """As `pnp locale import`, which keeps a copy of the file that it changes."""
+    problems, language = Problems(), normalise_language(language)
+    desk.history.check_inside(_target(desk.source, language))
+    stem, suffix = split_name(file)
+    with desk.lock, TemporaryDirectory() as scratch:
+        (
+            path := Path(scratch, stem + (suffix if suffix.lower() in SUFFIXES else ".csv"))
+        ).write_bytes(data)
+        merge = import_words(Exchange(str(desk.source), problems), language, path, problems).deck
+    return {"taken": merge.added + merge.changed, "lines": list(map(line_of, problems.warnings))}

@@ -172,6 +172,14 @@ def test_a_translators_own_file_keeps_what_it_had(studio, pnp, name, text):
     assert "Buenas" in listed and "Adiós" in listed
 
 
+def test_a_translation_goes_out_as_a_workbook_and_comes_back(studio, pnp):
+    deck = opened(studio, "id,text\na,Hello\n")
+    deck.do("translate", language="es", id="a.text", text="Hola", was="")
+    book = studio.client.get(f"{deck.url}/words", params={"language": "es"}).content
+    assert deck.upload("take_words", "back.xlsx", book, language="gl").json()["taken"] == 1
+    assert "Hola" in pnp("cards", "list.csv", "--lang", "gl", "--json").out
+
+
 def test_a_deck_that_cannot_be_read_says_why_until_it_is_mended(studio):
     deck = opened(studio, "extends = ", "deck.toml")
     assert "deck.toml" in deck.do("pulse")["broken"][0]

@@ -95,7 +95,7 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
 function draw() {
   const words = folded($("#search").value).split(/\s+/).filter(Boolean), filter = $("#faulty");
   const faulty = view.set.rows.filter((row) => view.problemsOf(row).length);
-  filter.textContent = t("Problems: {count}", {count: faulty.length});
+  filter.textContent = t("Problems: {number}", {number: faulty.length});
   filter.hidden = !faulty.length;
   if (!faulty.length) filter.setAttribute("aria-pressed", false);
   // The card that is being edited stays, even once it no longer matches.

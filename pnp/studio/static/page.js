@@ -75,6 +75,18 @@ export function showProblems(list, problems, placed = false) {
   list.tabIndex = list.scrollHeight > list.clientHeight ? 0 : -1;
 }
 
+export function languageName(code, reader = document.documentElement.lang) {
+  try {
+    return capital(new Intl.DisplayNames([reader], {type: "language"}).of(code));
+  } catch {
+    return code;
+  }
+}
+
+$("#languages").addEventListener("toggle", () => {
+  for (const link of document.querySelectorAll("#languages a")) link.textContent = languageName(link.lang, link.lang);
+});
+
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Calls `take` with the files that are dropped on `zone`, those inside folders too. */

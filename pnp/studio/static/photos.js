@@ -138,7 +138,7 @@ $("#find").onclick = async () => {
   const download = album.finder === "needs-model";
   if (download && !await confirmed($("#fetching"))) return;
   const {found, none} = await job("find_faces", {download});
-  toast([t("Faces found: {count}", {count: found}), none && t("Photos with no face found: {count}", {count: none})].filter(Boolean));
+  toast([t("Faces found: {number}", {number: found}), none && t("Photos with no face found: {number}", {number: none})].filter(Boolean));
   await refresh();
 };
 takeDrops(document.body, (files) => addPhotos((chosen?.set || album.sets[0]).name, files));

@@ -1,9 +1,8 @@
 // The Print screen: plain choices beside the real sheets, then the PDFs.
 
 import {follow} from "./desk.js";
-import {$, capital, confirmed, h, memory, offer, showProblems, t, toast} from "./page.js";
+import {$, capital, confirmed, h, languageName, memory, offer, showProblems, t, toast} from "./page.js";
 import {Cancelled, Refused, ask, job} from "./server.js";
-import {languageName} from "./words.js";
 
 const form = $("#choices"), fields = form.elements;
 const FILES = {
@@ -26,7 +25,7 @@ function options() {
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value));
 }
 
-const sheetCount = (count) => t("Sheets of paper: {count}", {count});
+const sheetCount = (count) => t("Sheets of paper: {number}", {number: count});
 
 function showSheets({proof, files, problems}) {
   const sheets = files.reduce((sum, file) => sum + file.sheets, 0);

@@ -2,9 +2,8 @@
 
 import {enter} from "./cells.js";
 import {change, follow, refresh, saving} from "./desk.js";
-import {$, confirmed, h, memory, offer, showProblems, switched, t} from "./page.js";
-import {ask, proofIn} from "./server.js";
-import {languageName} from "./words.js";
+import {$, confirmed, h, languageName, memory, offer, showProblems, switched, t, takeChosen, toast} from "./page.js";
+import {ask, proofIn, upload, withProgress} from "./server.js";
 
 const BATCH = 40, CHECK_REST_MS = 150, OTHER = "*", SKIP = "[skip]";
 const SUGGESTED = `ar bg ca cs da de el en es et fa fi fr he hi hr hu id it ja ko lt lv nb nl pl pt pt-BR
@@ -99,7 +98,9 @@ function draw() {
   waiting = waiting.map(({id}) => byId.get(id)).filter(Boolean);
   for (const button of $("#filters").children) $("small", button).textContent = work.passages.filter(FILTERS[button.value]).length;
   const done = work.passages.filter(({state}) => state === "done").length, total = work.passages.length;
-  $("#progress").hidden = $("#filtering").hidden = !work.language;
+  $("#download").href = `words?language=${work.language}`;
+  $("#download").download = `${$("#deck-title").value}-${work.language}.xlsx`;
+  $("#exchange").hidden = $("#progress").hidden = $("#filtering").hidden = !work.language;
   $("#progress progress").value = done / (total || 1);
   $("#progress span").textContent = t("{done} of {total}", {done, total});
   showProblems($("#deck-problems"), work.problems, true);
@@ -145,6 +146,11 @@ switched($("#filters"), (value) => {
   sift();
 });
 $("#search").oninput = sift;
+takeChosen($("#import"), async ([file]) => {
+  const {taken, lines: warnings} = await withProgress(() => upload("take_words", file, {language: work.language}));
+  toast([t("Translations imported: {number}", {number: taken}), ...warnings], false, warnings.length > 0);
+  await refresh();
+});
 $("#skip").onclick = ({target}) => enter(lines.get(chosen).field, target.getAttribute("aria-pressed") === "true" ? "" : SKIP);
 list.addEventListener("scroll", () => {
   if (list.scrollTop + 2 * list.clientHeight > list.scrollHeight) showMore();

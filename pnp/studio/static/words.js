@@ -21,10 +21,3 @@ export function columnName({name, heading}) {
   return (heading.toLowerCase() === name && Object.hasOwn(known, name) && known[name]) || capital(heading);
 }
 
-export function languageName(code) {
-  try {
-    return capital(new Intl.DisplayNames([document.documentElement.lang], {type: "language"}).of(code));
-  } catch {
-    return code;
-  }
-}
