@@ -18,9 +18,10 @@ from jinja2 import Environment, nodes
 import pnp
 from pnp.deck.languages import normalise_language
 from pnp.table.languages import LOCALES, TEMPLATE
-from tools.catalog_notes import GLOSSARY, NOTES
+from tools import catalog_notes, studio_notes
 
 PACKAGE = Path(pnp.__file__).parent
+NOTES = catalog_notes.NOTES | studio_notes.NOTES
 # In the order in which a translator meets their words.
 LAYERS = ("games", "table", "scan", "records", "studio")
 
@@ -71,7 +72,7 @@ def _entry(text, **more):
 
 def template():
     made = polib.POFile(wrapwidth=100)
-    made.header = GLOSSARY
+    made.header = catalog_notes.GLOSSARY
     made.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
     for text, files in english().items():
         made.append(_entry(text, occurrences=[(f, "") for f in files], comment=NOTES.get(text, "")))

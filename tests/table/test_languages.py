@@ -16,8 +16,7 @@ from pnp.records.names import unbroken
 from pnp.table.languages import LOCALES, TEMPLATE, choose_language, is_sound, wanted_languages
 from tests.programs import need
 from tests.table.phones import Table, words
-from tools.catalog_notes import NOTES
-from tools.catalogs import catalog, english, pseudo_translation, template, update
+from tools.catalogs import NOTES, catalog, english, pseudo_translation, template, update
 
 
 def install(home, language, made):
