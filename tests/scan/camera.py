@@ -117,7 +117,7 @@ class Piece:
 def space_on_page(space):
     """The middle of a space, from the middle of the board's page."""
     row, column = divmod(space - 1, 3)
-    return complex(-99.4 + 89.5 * column, -49.375 + 98.75 * row)
+    return complex(-102.6 + 89.5 * column, -49.375 + 98.75 * row)
 
 
 @dataclass(frozen=True)

@@ -33,8 +33,8 @@ def test_the_measurements_are_those_of_the_printed_board():
         due = [first + complex(*corner) for corner in board.mark_corners(space)]
         assert printed[code] == pytest.approx(due, abs=0.4)
         centre = first + complex(*board.space_centre(space))
-        # The space is tinted up to the edge of a card, and no further.
-        for edge in (31.5, -31.5, 44j, -44j):
+        # The space is tinted up to the edge of a card, and no further. Its left is open.
+        for edge in (31.5, 44j, -44j):
             for step, tinted in ((-0.7, True), (0.7, False)):
                 at = (centre + edge + step * edge / abs(edge)) * DOTS_PER_MM
                 assert (page.getpixel((at.real, at.imag)) < 250) == tinted
@@ -91,9 +91,9 @@ class View:
         ]
 
     def discards(self):
-        """All round the board, on the very margin of its page."""
-        places = [complex(x, y) for x in (-166, 166) for y in (-49, 49)]
-        places += [complex(x, y) for x in (-99, -10, 80) for y in (-142, 142)]
+        """All round the board, the nearest a few millimetres from a card in its space."""
+        places = [complex(x, y) for x in (-169.2, 162.8) for y in (-49, 49)]
+        places += [complex(x, y) for x in (-102.2, -13.2, 76.8) for y in (-142, 142)]
         return [self.face(f"discard {at}", at, self.chance.choice((0, 180))) for at in places]
 
 
