@@ -1,6 +1,7 @@
 """Imports point down the list of layers, and the pure layers stay light."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -36,13 +37,31 @@ def sources(layer):
 
 
 def test_every_package_is_a_layer():
-    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} <= set(LAYERS)
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(LAYERS)
 
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_down(layer):
     faults = {path: up for path, source in sources(layer).items() if (up := upward(layer, source))}
     assert not faults
+
+
+@pytest.mark.parametrize("layer", ["table", "scan", "records"])
+def test_the_scorekeeper_below_the_games_names_none(layer):
+    named = re.compile(r"Faces|[Cc]rime|[Ss]uspect|[Dd]etective|\.judge|\btrack\b|line-?up")
+    pages = {path: path.read_text("utf-8") for path in (PACKAGE / layer).rglob("*.html")}
+    texts = sources(layer) | pages
+    # The migration must know what format 1 kept.
+    assert {path.name for path, text in texts.items() if named.search(text)} <= {"tables.py"}
+
+
+@pytest.mark.parametrize(
+    "path", sorted(PACKAGE.glob("games/*/rules.py")), ids=lambda p: p.parent.name
+)
+def test_rules_know_nothing_of_the_terminal_the_web_or_the_database(path):
+    script = f"import sys, pnp.games.{path.parent.name}.rules; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert not loaded & {*HEAVY, "typer", "rich", "sqlite3", "pnp.table", "pnp.games.prompt"}
 
 
 def test_an_upward_import_is_caught_wherever_it_hides():
@@ -65,3 +84,16 @@ def test_quick_commands_load_no_heavy_library(command):
     code, *modules = done.stdout.splitlines()[-1].split()
     assert code == "0"
     assert not {name.split(".")[0] for name in modules} & HEAVY
+
+
+def test_ctrl_c_while_a_command_is_being_imported_ends_quietly():
+    script = (
+        "import sys\n"
+        "class Interrupting:\n"
+        "    def find_spec(self, name, *_):\n"
+        "        if name == 'typer': raise KeyboardInterrupt\n"
+        "sys.meta_path.insert(0, Interrupting())\n"
+        "from pnp.cli.main import main; main()"
+    )
+    done = subprocess.run([sys.executable, "-c", script, "cards"], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")

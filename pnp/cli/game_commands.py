@@ -70,6 +70,7 @@ def _show(play: AnyPlay, as_json: bool, receipt: Receipt[Any, Any, Any] | None =
 
 
 def _read_deck(game: AnyGame, name: str | None, lang: str | None, encoding: str | None) -> KeptDeck:
+    from pnp.deck.languages import fallback_chain
     from pnp.deck.shelf import known_as, remember
 
     problems, known = Problems(), known_as(name or game.kind)
@@ -82,7 +83,9 @@ def _read_deck(game: AnyGame, name: str | None, lang: str | None, encoding: str 
             f'game = "{game.kind}"',
             kind="wrong-game",
         )
-    show_warnings([each for each in problems.warnings if each.kind == "missing-translation"])
+    offered = known.languages() if lang else {}
+    if any(not offered.keys() & fallback_chain(it, offered) for it in deck.languages if lang):
+        show_warnings([each for each in problems.warnings if each.kind == "missing-translation"])
     remember(deck, known.encoding, known.sheet, known.markup, dict(known.columns))
     return keep_deck(deck)
 

@@ -88,3 +88,16 @@ def test_a_set_that_would_run_out_is_a_warning():
     _, errors, warnings = checked(edition("faces", male="text,count\nBob,8\n"))
     assert not errors
     assert "too few cards for 8 players: it has 8" in warnings
+
+
+def test_a_deck_is_judged_for_the_players_given_and_told_what_it_lacks(pnp):
+    name = edition("faces", male="text,count\nBob,11\n")
+    assert pnp("check", name, "--players", 5, "--strict").code == 0
+    error = pnp("check", name, "--players", 7, "--strict").err
+    assert "it has 11" in error and "Add 4 more" in error and "--players 5" in error
+    six = edition("faces", male="text,count\nBob,6\n")
+    assert "Add 4 more." in pnp("check", six, "--players", 4, "--strict").err
+
+
+def test_an_unknown_game_is_named():
+    assert 'no game "facse". Did you mean "faces"?' in checked(deck(top='game = "facse"'))[1]

@@ -1,8 +1,11 @@
 """The command: its addresses, its name, what it prints and how it stops."""
 
 import os
+import queue
 import signal
 import threading
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import httpx
 import ifaddr
@@ -13,8 +16,10 @@ from PIL import Image
 
 from pnp.base.errors import PnpError
 from pnp.cli.invitation import invite
+from pnp.games import all_games
 from pnp.table.addresses import EVERYWHERE, Addresses, parse_public_url
 from pnp.table.announcing import announced
+from pnp.table.server import serving
 from tests.table.serving import Server
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-mdns")
@@ -98,6 +103,32 @@ def test_the_name_is_announced_and_withdrawn(monkeypatch):
     assert [(s.server, s.parsed_addresses()) for s in services] == [
         ("pnp.local.", ["192.168.1.20"])
     ]
+
+
+def test_the_name_follows_the_computer_to_another_network(monkeypatch):
+    heard = queue.Queue()
+
+    @contextmanager
+    def responder(interfaces):
+        yield SimpleNamespace(register_service=lambda it: heard.put(it.parsed_addresses()))
+        heard.put("withdrawn")
+
+    monkeypatch.setattr(zeroconf, "Zeroconf", responder)
+    monkeypatch.setattr("pnp.table.announcing._LOOK_SECONDS", 0.01)
+    fake_interfaces(monkeypatch)
+    with announced(Addresses(EVERYWHERE, 8642), pytest.fail):
+        fake_interfaces(monkeypatch, ("wlan0", "192.168.1.20", 24))
+        assert heard.get(timeout=30) == ["192.168.1.20"]
+        fake_interfaces(monkeypatch, ("wlan0", "10.1.1.7", 24))
+        assert [heard.get(timeout=30) for _ in range(2)] == ["withdrawn", ["10.1.1.7"]]
+
+
+def test_serving_trims_the_cache_that_it_fills(home, monkeypatch):
+    monkeypatch.setattr("pnp.base.limits.CACHE_BYTES", 0)
+    with serving(all_games(), "127.0.0.1", 0, False, pytest.fail) as table:
+        httpx.get(f"{table.players_link}C/FPYQN1DN8.png", trust_env=False, timeout=30)
+        assert any(path.is_file() for path in (home / "cache").iterdir())
+    assert not any(path.is_file() for path in (home / "cache").iterdir())
 
 
 def test_a_name_that_cannot_be_announced_is_only_a_warning(monkeypatch):

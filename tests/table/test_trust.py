@@ -1,8 +1,11 @@
 """Who may do what, and who may see what."""
 
+import asyncio
 import re
+import time
 from pathlib import Path
 
+import httpx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -159,6 +162,28 @@ def test_an_oversized_upload_is_cut_off_while_it_streams(faces):
     assert (page.status_code, sent) == (403, UPLOAD_BYTES + MB)
 
 
+def test_photos_are_read_one_at_a_time(faces, monkeypatch):
+    reading, most = [], []
+
+    def read_codes(photo):
+        reading.append(photo)
+        time.sleep(0.02)
+        most.append(len(reading))
+        reading.pop()
+        return []
+
+    monkeypatch.setattr("pnp.table.routes.read_codes", read_codes)
+    form = {"data": form_on(faces.host.get(), "photo"), "files": {"photo": ("a.jpg", b"a")}}
+
+    async def send_three():
+        link = {"base_url": HERE, "cookies": faces.host.cookies}
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(faces.app), **link) as client:
+            return await asyncio.gather(*(client.post("/host", **form) for _ in range(3)))
+
+    assert [answer.status_code for answer in asyncio.run(send_three())] == [200] * 3
+    assert most == [1] * 3
+
+
 def everything_shown_to(phone, *codes):
     paths = ["/", "/board", "/host", "/games", "/games/1", "/games/1.json", "/games/1.csv"]
     pages = "".join(phone.get(path).text for path in [*paths, *(f"/C/{code}" for code in codes)])
@@ -259,20 +284,31 @@ def test_a_detective_plays_and_replies_only_for_themselves(table, pnp):
 
 
 @pytest.mark.parametrize("command", ["score", "case"])
-def test_any_form_gets_a_page_and_never_a_traceback(table, pnp, command):
+def test_any_form_is_either_stored_or_refused_with_a_reason(table, pnp, command):
     pnp(command, "new", "Ada", "Bo", "Cy")
     table.host.send("sit", "/", name="Ada")
-    verbs = "score hand lay join leave move colour photo pick play settle react vote register start"
-    names = "name card space target evidence suspect reply count colour by pick pick-1 face game"
+    verbs = table.companion.snapshot().play.game.verbs
+    names = "name card space target evidence suspect reply count colour by pick pick-1 old new"
     likely = st.sampled_from(["Bo", "Ada", "ask", "foul", "hat", "1", "-", "²", "male-01", "allow"])
+    statuses = set()
 
     @given(
-        st.sampled_from(verbs.split()),
+        st.sampled_from(sorted(set(verbs) - {"end", "leave", "hand"})),
         st.sampled_from(["host", "player"]),
         st.dictionaries(st.sampled_from(names.split()), likely | st.text(max_size=5), min_size=6),
     )
     def check(do, role, fields):
-        guards = form_on(table.host.get("/"), "stand") | {"do": do, "as": role}
-        assert table.host.post(guards | fields).status_code in (200, 400, 403, 409)
+        guards, before = form_on(table.host.get("/"), "stand"), Records().pulse()
+        answer = table.host.post(guards | fields | {"do": do, "as": role})
+        stored = Records().pulse() > before
+        forbidden = role == "player" and role not in verbs[do].senders
+        assert answer.status_code == (403 if forbidden else 200 if stored else 400)
+        assert ("refused" in notice(answer)) != stored
+        statuses.add(answer.status_code)
 
     check()
+    assert statuses == {200, 400, 403}
+
+
+def notice(page):
+    return page.text.partition('id="notice"')[2].partition('id="offline"')[0]

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from pnp.base.errors import Advice, Option, Problems
 from pnp.base.phrases import Phrase
+from pnp.deck.manifests import DEFAULT_FACE_SETS
 from pnp.deck.model import Card, Deck
 from pnp.games.boxes import copies, has_enough, is_one_of, set_of, value
 from pnp.games.faces.state import (
@@ -17,7 +18,6 @@ from pnp.games.faces.state import (
 from pnp.records.cards import KeptCard, KeptDeck
 
 IMPRESSIONS, CHOICE = "impressions", "choice"
-_USUAL_SETS = ("male", "female", "animal")
 _COLOUR_NAMES = {
     phrase.template: phrase
     for phrase in (
@@ -50,7 +50,7 @@ def face_cards(deck: KeptDeck) -> tuple[KeptCard, ...]:
 def face_sets(deck: KeptDeck) -> tuple[str, ...]:
     """The sets that take turns on the board: those that the deck names, or else all it has."""
     filled = dict.fromkeys(card.set for card in face_cards(deck))
-    named = tuple(name for name in deck.face_sets or _USUAL_SETS if name in filled)
+    named = tuple(name for name in deck.face_sets or DEFAULT_FACE_SETS if name in filled)
     return named or tuple(filled)
 
 
@@ -81,7 +81,7 @@ def pawns(deck: KeptDeck) -> dict[int, Pawn]:
 
 
 def check(deck: Deck, players: int | None, problems: Problems) -> list[str]:
-    sets, line_up = deck.face_sets or _USUAL_SETS, len(SPACES)
+    sets, line_up = deck.face_sets or DEFAULT_FACE_SETS, len(SPACES)
     enough = [
         *(has_enough(deck, name, line_up, "for a line-up", problems) for name in sets),
         has_enough(deck, IMPRESSIONS, 1, "to read out", problems),

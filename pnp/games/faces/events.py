@@ -14,6 +14,8 @@ class Setup(Struct, frozen=True):
     track: int = TRACK
     equal_turns: bool = False
     judge_twice: bool = False
+    colours: tuple[int, ...] = ()
+    """Of each player in turn. Without them: 1, 2, 3 and so on."""
 
 
 class Cards(Struct, frozen=True, omit_defaults=True):

@@ -29,6 +29,7 @@ from pnp.games.faces.events import (
 from pnp.games.faces.rounds import hand_laps, leaders, narrow_to, pass_turn
 from pnp.games.faces.state import (
     ABSTAIN,
+    COLOURS,
     FEWEST_PLAYERS,
     HAND_PRIZE,
     MOST_PLAYERS,
@@ -59,7 +60,10 @@ def start(setup: Setup) -> State:
         raise Refusal(Phrase("Judging twice is only for a table of three."))
     if not setup.decks:
         raise Refusal(Phrase("This deck has no faces to play with."))
-    seats = tuple(Seat(name, colour) for colour, name in enumerate(new_names(setup.players), 1))
+    colours = setup.colours or COLOURS[: len(setup.players)]
+    if len({*colours} & {*COLOURS}) != len(setup.players):
+        raise Refusal(Phrase("The colours are numbered 1 to 8."))
+    seats = tuple(map(Seat, new_names(setup.players), colours))
     state = State(setup, seats, judge=None)
     return replace(state, judge=state.seat(setup.first).name)
 
@@ -67,7 +71,7 @@ def start(setup: Setup) -> State:
 def apply(state: State, event: Event) -> State:
     if isinstance(event, Vote | Pick):
         return _vote(state, event)
-    return _with_ballots(_played(state, event), state, {})
+    return _with_ballots(replace(_played(state, event), ballots={}, carded=frozenset()), state)
 
 
 def carry(then: State, now: State, event: Event) -> State:
@@ -76,27 +80,36 @@ def carry(then: State, now: State, event: Event) -> State:
         others = {name: pick for name, pick in now.ballots.items() if name != event.name}
         own = {name: pick for name, pick in then.ballots.items() if name == event.name}
         return replace(then, ballots=others | own)
-    return _with_ballots(then, now, then.ballots)
+    return _with_ballots(then, now)
 
 
-def _with_ballots(state: State, source: State, otherwise: dict[str, str]) -> State:
+def _with_ballots(state: State, source: State) -> State:
     """Ballots last as long as their turn and their voter. A judge's cannot be an abstention."""
     if (state.turn, state.phase) != (source.turn, source.phase):
-        return replace(state, ballots=otherwise)
-    names = same_players(source.names, state.names)
-    ballots = {
-        names[name]: pick
-        for name, pick in source.ballots.items()
-        if name in names and (names[name], pick) != (state.judge, ABSTAIN)
-    }
-    return replace(state, ballots=ballots)
+        return state
+    names, holders = (
+        same_players(source.names, state.names),
+        {s.colour: s.name for s in state.seats},
+    )
+    ballots = {}
+    for seat in sorted(source.seats, key=lambda seat: seat.colour in source.carded):
+        name = holders.get(seat.colour) if seat.colour in source.carded else names.get(seat.name)
+        if (
+            name
+            and (pick := source.ballots.get(seat.name))
+            and (name, pick) != (state.judge, ABSTAIN)
+        ):
+            ballots[name] = pick
+    return replace(state, ballots=ballots, carded=source.carded)
 
 
 def _vote(state: State, event: Vote | Pick) -> State:
+    colour = {state.seat(event.name).colour}
     ballots = {name: pick for name, pick in state.ballots.items() if name != event.name}
     if event.pick is not None:
-        ballots[state.seat(event.name).name] = event.pick
-    return replace(state, ballots=ballots)
+        ballots[event.name] = event.pick
+    carded = state.carded | colour if isinstance(event, Pick) else state.carded - colour
+    return replace(state, ballots=ballots, carded=carded)
 
 
 def _played(state: State, event: Event) -> State:

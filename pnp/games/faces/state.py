@@ -52,6 +52,8 @@ class State(Struct, frozen=True):
     winners: tuple[str, ...] = ()
     ballots: dict[str, str] = {}
     """The secret picks for this turn, by name."""
+    carded: frozenset[int] = frozenset()
+    """The colours whose pick is a choice card, which belongs to whoever has its colour."""
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -1,0 +1,1 @@
+"""Tally, the smallest of games: whoever first has three points wins."""
