@@ -12,6 +12,7 @@ from typing import Any
 import tomlkit
 from msgspec import Struct
 
+from pnp.art.icons import icon_names
 from pnp.base.lengths import CARD_SIZES
 from pnp.deck.model import Card, CardSet
 from pnp.deck.starters import looks
@@ -30,7 +31,9 @@ from pnp.studio.rows import listing_of
 from pnp.studio.templates import OpenTemplate, Trail, walked, written_keys
 from pnp.studio.verbs import Answer, BadRequest, verb
 from pnp.studio.wording import shown
+from pnp.typeset.fonts import fonts_in
 from pnp.typeset.languages import is_right_to_left
+from pnp.typeset.named_fonts import family_names
 
 _NUMERIC = ("length", "corners", "number", "whole")
 _ADDABLE = (
@@ -85,10 +88,15 @@ def _texts(keys: dict[str, Any]) -> dict[str, str]:
 
 
 @verb
-def layer_keys() -> Answer:
+def layer_keys(desk: Desk) -> Answer:
+    folders = desk.last.deck.folders if desk.last else ()
+    fonts = tuple(path for folder in folders for path in fonts_in(folder / "fonts"))
+    usual = {"icon": icon_names(folders), "font": family_names(fonts)}
+
     def described(key: Key) -> Answer:
         default = "" if key.default is None else as_text(key.default)
         facts = {name: value for name, value in asdict(key).items() if name != "parse"}
+        facts["choices"] = list(dict.fromkeys((*key.choices, *usual.get(key.kind, ()))))
         return {**facts, "default": default, "common": key.name in keys_of(Layer)}
 
     return {

@@ -70,6 +70,7 @@ def photos(desk: Desk) -> Answer:
                 "size": tuple(each.card_set.size),
                 "editable": each.editable and not desk.bundled,
                 "inherits": each.inherits,
+                "folder": each.is_folder,
                 "names": each.card_set.names
                 if each.card_set.name in snapshot.deck.face_sets
                 else None,
@@ -98,11 +99,25 @@ def _written(path: Path, editor: SetEditor) -> str:
 
 
 @verb
-def add_picture(desk: Desk, set: str, file: str, data: bytes) -> Answer:
-    """A picture for a cell to name."""
+def add_picture(desk: Desk, set: str, file: str, data: bytes) -> None:
+    """A picture that the set's table names."""
     with editing_rows(desk, set) as editor:
+        store_picture(editor.draft, _picture_folder(editor), file, data)
+
+
+@verb
+def set_picture(desk: Desk, set: str, ref: str, column: str, file: str, data: bytes) -> Answer:
+    """Give a card another picture, which the last one's framing would cut."""
+    with editing_rows(desk, set) as editor:
+        line, listing = editor.listing.find(Sought(ref)), editor.listing
         path = store_picture(editor.draft, _picture_folder(editor), file, data)
-        return {"name": _written(path, editor)}
+        side = "back_" if listing.role_of(column) == "back_image" else ""
+        unframed = dict.fromkeys((side + name for name in FRAMING_COLUMNS), "")
+        cells = {column or listing.column_for("image"): _written(path, editor), **unframed}
+        if not side and path.suffix.lower() != ".svg":
+            # A drawn person would show through a photo with a clear ground, and fix its frame.
+            cells |= {"head": ""} if line.cells.get("head") and line.cells.get("expression") else {}
+        return {"number": editor.put(line, cells)}
 
 
 def _add_card(editor: SetEditor, path: Path, cells: Mapping[str, str]) -> None:

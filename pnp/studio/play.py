@@ -8,9 +8,6 @@ from pnp.studio.session import Studio
 from pnp.studio.start import cover_cards, shelve
 from pnp.studio.verbs import Answer, BadRequest, verb
 from pnp.table.addresses import is_loopback
-from pnp.table.pictures import qr_svg
-from pnp.table.server import serving
-from pnp.table.shelf import deck_key
 
 _SWITCHING = Lock()
 
@@ -19,6 +16,8 @@ _SWITCHING = Lock()
 def table(studio: Studio, desk: Desk) -> Answer:
     snapshot, running = desk.now(), None
     if studio.table:
+        from pnp.table.shelf import deck_key
+
         host_link, players_link = studio.table
         running = {
             "host_link": f"{host_link}?deck={deck_key(snapshot.deck)}",
@@ -30,6 +29,8 @@ def table(studio: Studio, desk: Desk) -> Answer:
 
 @verb
 def start_table(studio: Studio, desk: Desk) -> Answer:
+    from pnp.table.server import serving
+
     shelve(desk.now().deck)
     with _SWITCHING:
         if not studio.table:
@@ -49,6 +50,8 @@ def stop_table(studio: Studio, desk: Desk) -> Answer:
 
 
 def invitation(studio: Studio) -> bytes:
+    from pnp.table.pictures import qr_svg
+
     if not studio.table:
         raise BadRequest("the table is not running")
     drawing = str(qr_svg(studio.table[1]))

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image, ImageChops
 from xlsxwriter import Workbook
 
+from pnp.art import face_finder
 from pnp.deck.workbooks import workbook_bytes
 from pnp.studio.jobs import Cancelled, Jobs
 from tests.studio.running import table_in
@@ -133,6 +134,35 @@ def test_each_sheet_of_cards_in_a_dropped_workbook_is_a_set_that_can_be_deleted(
     deck.do("delete_set", set="Spells")
     listed = pnp("cards", "game", "--json").out
     assert "Rope" in listed and "Bolt" not in listed and Path("game/Spells.csv").exists()
+
+
+def test_a_suspect_is_given_a_photo_that_can_then_be_framed(studio, pnp):
+    assert pnp("new", "office", "--from", "face-crime").code == 0
+    deck, file = studio.open("office"), io.BytesIO()
+    Image.new("RGB", (900, 600), "teal").save(file, "JPEG")
+    ref = deck.rows("suspects")[0]["ref"]
+    deck.upload("set_picture", "Jo.jpg", file.getvalue(), set="suspects", ref=ref, column="")
+    deck.do("frame_photo", set="suspects", row=deck.rows("suspects")[0], turn=90)
+    assert table_in("office/suspects.csv")[0]["image"] == "pictures/Jo.jpg"
+    assert deck.do("framing", id=ref)["framing"]["shape"] == pytest.approx(600 / 900)
+
+
+def test_the_face_finder_frames_each_person_in_one_step_that_can_be_undone(studio, monkeypatch):
+    class TwoPeople:
+        def __init__(self, model):
+            self.crops = lambda path, turn: ["0 0 40 100", "50 0 40 100"]
+
+    Path("party").mkdir()
+    Image.new("RGB", (900, 600), "teal").save("party/us.jpg")
+    deck = studio.open("party")
+    with pytest.raises(AssertionError, match="not on this computer"):
+        deck.wait("find_faces")
+    monkeypatch.setattr(face_finder, "saved_model", lambda: Path("model.onnx"))
+    monkeypatch.setattr(face_finder, "FaceFinder", TwoPeople)
+    assert deck.wait("find_faces") == {"found": 2, "none": 0}
+    assert [row["cells"]["image_crop"] for row in deck.rows()] == ["0 0 40 100", "50 0 40 100"]
+    deck.do("undo")
+    assert [path.name for path in Path("party").iterdir()] == ["us.jpg"]
 
 
 def test_the_last_card_can_be_deleted_and_another_added(studio):

@@ -1,7 +1,7 @@
 // The Cards screen: a set's cards, and the chosen one beside its fields.
 
 import {cardGrid, cardTable, markFaulty} from "./card_views.js";
-import {cellField, keyed, showInheriting, sought, usePicture, withColourPicker, withPicturePicker} from "./cells.js";
+import {cellField, keyed, showInheriting, setPicture, sought, withColourPicker, withPicturePicker} from "./cells.js";
 import {change, follow, isUnsaved, refresh} from "./desk.js";
 import {$, confirmed, h, memory, offer, showProblems, switched, t, takeDrops} from "./page.js";
 import {ask, proofIn, upload, uploadAll, withProgress} from "./server.js";
@@ -63,7 +63,7 @@ function makeForm(row) {
         placeholder: role === "count" && "1", inputmode: role === "count" && "numeric", "aria-label": columnName(column),
       }), set.name, () => made.row, name, (text) => view.typed(name, text));
     made.fields.set(name, field);
-    const control = role.endsWith("image") && !column.fixed ? withPicturePicker(field, set.name)
+    const control = role.endsWith("image") && !column.fixed ? withPicturePicker(field, (file) => setPicture(set.name, made.row, name, file))
       : role === "colour" ? withColourPicker(field, t("Choose a colour")) : field;
     return h(["stats", "count"].includes(role) ? "label.field.short" : "label.field", {}, columnName(column), control);
   });
@@ -243,7 +243,7 @@ takeDrops(document.body, async (files) => {
   if (list) arriving(await withProgress(() => upload("add_table", list, {set})));
   // One picture is for the chosen card. Several are new cards, unless a table names them.
   if (list || pictures.length > 1 || folder || !image || !form) await uploadAll(list ? "add_picture" : "add_photo", pictures, {set});
-  else if (pictures.length) await usePicture(form.fields.get(image.name), set, pictures[0]);
+  else if (pictures.length) await setPicture(set, form.row, image.name, pictures[0]);
   await refresh();
 });
 

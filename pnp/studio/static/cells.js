@@ -2,7 +2,7 @@
 
 import {change, refresh, saving} from "./desk.js";
 import {$, h, t, takeChosen} from "./page.js";
-import {ask, upload, withProgress} from "./server.js";
+import {ask, inTurn, upload, withProgress} from "./server.js";
 
 /** How the server finds a row again, even if its file has changed since. */
 export const sought = ({ref, number, cells}) => ({ref, number, cells});
@@ -34,17 +34,15 @@ export function enter(field, text) {
   field.dispatchEvent(new Event("input", {bubbles: true}));
 }
 
-export function withPicturePicker(field, set) {
+export function withPicturePicker(field, chosen) {
   const input = h("input", {type: "file", accept: "image/*,.heic", "aria-label": t("Choose a picture")});
-  takeChosen(input, ([file]) => usePicture(field, set, file));
+  takeChosen(input, ([file]) => chosen(file));
   return h("span.joined", {}, field, h("span.button.camera.quiet.editing", {}, t("Choose a picture"), input));
 }
 
-export async function usePicture(field, set, file) {
-  const {name} = await withProgress(() => upload("add_picture", file, {set}));
+export async function setPicture(set, row, column, file) {
+  await inTurn(() => withProgress(() => upload("set_picture", file, {set, ref: row.ref, column})));
   await refresh();
-  enter(field, name);
-  await field.flush();
 }
 
 export function withColourPicker(field, label) {

@@ -6,10 +6,16 @@ import {capital, h, t} from "./page.js";
 
 const PLACING = ["left", "right", "top", "bottom", "width", "height"];
 const USUAL = ["text", "file", "icon", "fill", "colour", "stroke", "font", "size", "weight", "align", "radius", "fit"];
+// The rest keep the names that a template's file and the manual give them.
+const LABELS = {
+  left: t("Left"), right: t("Right"), top: t("Top"), bottom: t("Bottom"), width: t("Width"), height: t("Height"),
+  text: t("Text"), file: t("Picture"), icon: t("Icon"), colour: t("Colour"), fill: t("Fill"), stroke: t("Outline"),
+  font: t("Font"), size: t("Size"), weight: t("Boldness"), align: t("Align"), radius: t("Corners"), name: t("Name"),
+};
 const TYPING_MS = 80;
 
 function control(key, locked, save) {
-  const label = capital(key.name.replaceAll("_", " ")), isSwitch = key.kind === "switch";
+  const label = LABELS[key.name] || capital(key.name.replaceAll("_", " ")), isSwitch = key.kind === "switch";
   const listed = isSwitch ? ["true", "false"] : key.choices;
   const facts = {name: key.name, title: key.help, disabled: locked, "aria-label": label};
   const field = saving(isSwitch || key.kind === "choice" ? h("select", facts)
@@ -31,7 +37,7 @@ function control(key, locked, save) {
     field.setAttribute("list", `usual-${key.name}`);
     shown = h("span.joined", {}, field, h("datalist", {id: `usual-${key.name}`}, listed.map((value) => h("option", {value}))));
   }
-  return {field, label: h("label", {lang: "en"}, label, shown)};
+  return {field, label: h("label", {lang: !LABELS[key.name] && "en"}, label, shown)};
 }
 
 /** Fills `box`, and gives the fields by key. `save(key, text, was)` asks the server. */

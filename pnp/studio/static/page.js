@@ -69,7 +69,7 @@ export function offer(select, choices, value = select.value) {
 
 export function showProblems(list, problems, placed = false) {
   const items = problems.slice(0, 20).map(({severity, message, where}) =>
-    h(`li.${severity}`, {lang: "en", dir: "ltr"}, placed && where ? `${where}: ${message}` : capital(message)));
+    h(`li.${severity}`, {lang: "en", dir: "ltr"}, !placed ? capital(message) : where ? `${where}: ${message}` : message));
   const text = items.map((item) => item.textContent).join("");
   if (text !== list.textContent) list.replaceChildren(...items);
   list.tabIndex = list.scrollHeight > list.clientHeight ? 0 : -1;

@@ -1,6 +1,6 @@
 // The Photos screen: a pile for each set, and the chosen photo inside its card.
 
-import {cellField, keyed, showInheriting, sought} from "./cells.js";
+import {cellField, keyed, setPicture, showInheriting, sought} from "./cells.js";
 import {change, follow, refresh} from "./desk.js";
 import {framer} from "./framing.js";
 import {$, capital, confirmed, h, offer, showProblems, t, takeChosen, takeDrops, toast} from "./page.js";
@@ -25,6 +25,8 @@ async function drawInspector() {
   if (!chosen) return;
   const {row, set} = chosen;
   offer($("#move"), album.sets.filter(({editable}) => editable).map(({name, title}) => [name, capital(title)]), set.name);
+  $("#replace").hidden = set.folder;
+  $("#move").parentNode.hidden = $("#move").length < 2;
   drawProof();
   const {problems, framing} = await ask("framing", {id: row.id});
   if (row !== chosen?.row) return;
@@ -54,6 +56,10 @@ function makeTile(set) {
   name.addEventListener("keydown", ({key, isComposing}) => {
     if (key === "Enter" && !isComposing) $("input", tiles()[tiles().indexOf(tile) + 1] || tile).focus();
   });
+  // One picture dropped on a card takes the place of its own. A folder's cards are its pictures.
+  if (!set.folder) {
+    takeDrops(button, (files) => files.length === 1 ? setPicture(set.name, tile.row, "", files[0]) : addPhotos(set.name, files));
+  }
   tile.update = (row, within) => {
     Object.assign(tile, {row, set: within});
     const address = cardAddress({id: row.id, v: row.version, width: 240});
@@ -128,6 +134,7 @@ async function load() {
 $("#proof").addEventListener("load", frames.settle);
 $("#turn").onclick = () => frameIt(chosen, {turn: frame.turn + 90});
 $("#move").onchange = ({target}) => change("move_photo", about(chosen, {to: target.value}));
+takeChosen($("#replace input"), ([file]) => setPicture(chosen.set.name, chosen.row, "", file));
 $("#copy").onclick = () => change("copy_row", about(chosen));
 $("#delete").onclick = () => change("delete_row", about(chosen));
 $("#new-set").onclick = async () => {

@@ -31,6 +31,7 @@ function showSheets({proof, files, problems}) {
   const sheets = files.reduce((sum, file) => sum + file.sheets, 0);
   $("#count").textContent = files.length ? sheetCount(sheets) : t("Nothing has changed.");
   showProblems($("#problems"), problems, true);
+  $("#mend").hidden = true;
   $("#sheets").replaceChildren(...files.map(({role, pages, size}) => h("section", {},
     h("h3", {}, FILES[role] || role),
     h("div.pages", {}, Array.from({length: Math.min(pages, MOST_SHOWN)}, (_, page) => {
@@ -54,7 +55,8 @@ async function preview() {
     if (mine !== latest) return;
     $("#count").textContent = error.lines ? t("Mend these first") : "…";
     $("#sheets").replaceChildren();
-    showProblems($("#problems"), (error.lines || []).map((message) => ({severity: "error", message})));
+    showProblems($("#problems"), (error.lines || []).map((message) => ({severity: "error", message})), true);
+    $("#mend").hidden = !error.lines;
   }
 }
 
