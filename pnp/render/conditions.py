@@ -13,6 +13,7 @@ from pnp.render.notation import Placeholder, field_name, placeholders
 MOST_TESTS = 50
 ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
+_EQUALITIES = ("=", "==", "!=")
 _COMPARISON = re.compile(r"(.+?)(?:\s*(!=|<=|>=|==|=|<|>)|\s(has|lacks)\s)(.*)", re.DOTALL)
 # Braces, and quotes round a compared word, keep their contents from being split.
 _JOINT = re.compile(
@@ -92,7 +93,8 @@ def _longest_test(parts: list[str], whole: str, words: Vocabulary) -> tuple[Test
     for end in range(len(parts), 1, -2):
         test = _test("".join(parts[:end]), whole)
         in_name = not test.sign or not _COMPARISON.fullmatch("".join(parts[: end - 2]))
-        if test.name in words.fields and (in_name or words.has_cell(test.name, test.others[0])):
+        in_cell = test.sign in _EQUALITIES and words.has_cell(test.name, test.others[0])
+        if test.name in words.fields and (in_name or in_cell):
             return test, end
     return _test(parts[0], whole), 1
 

@@ -11,7 +11,7 @@ from pnp.render.scope import Scope
 from pnp.render.side import Mark, Sheer
 from pnp.render.sketch import Awaited, Sketch, paint
 
-_RINGS, _COPIES = 12, 16
+_RINGS, _COPIES = 20, 16
 _MOST_BLUR = 20
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
@@ -28,25 +28,18 @@ def _clip(layer: Layer, box: Box, scope: Scope, sketch: Sketch) -> str:
     return name and outlines.named(name, 0, box, sketch, True)
 
 
-def _soft_edge(path: str, blur: float) -> str:
-    """A white shape that fades to black from `blur` inside its edge to `blur` outside it.
+def _soft_edge(path: str, spread: float) -> str:
+    """A white shape that fades to black over `spread` outside its edge.
 
     PDF has no blur, so this is strokes of ever less width, which keeps the shadow vector.
     """
-    if not blur:
-        return f"1 g {path} f"
-    depths = [1 - ring / _RINGS for ring in range(_RINGS)]
-
-    def rings(sign: int) -> str:
-        greys = (
-            0.5 + sign * math.sin((depth - 0.5 / _RINGS) * math.pi / 2) / 2 for depth in depths
-        )
-        return " ".join(
-            f"{grey:.3f} G {2 * blur * depth:.3f} w {path} S"
-            for grey, depth in zip(greys, depths, strict=True)
-        )
-
-    return f"1 j {rings(-1)} 1 g {path} f q {path} W n {rings(1)} Q"
+    depths = [1 - ring / _RINGS for ring in range(_RINGS if spread else 0)]
+    rings = (
+        f"{(1 + math.cos((depth - 0.5 / _RINGS) * math.pi)) / 2:.3f} G "
+        f"{2 * spread * depth:.3f} w {path} S"
+        for depth in depths
+    )
+    return f"1 j {' '.join(rings)} 1 g {path} f"
 
 
 def _smudged(marks: tuple[Mark, ...], reach: Box, blur: float) -> list[Mark]:
@@ -78,7 +71,9 @@ def draw_with_effects(layer: Layer, box: Box, scope: Scope, sketch: Sketch) -> N
         del sketch.marks[start:]
     if not (drawn and opacity):
         return
-    edge = layer.silhouette(box, scope, sketch) if shade and not clip else None
+    # A soft edge starts to fade inside the shape.
+    core = min(blur, min(box.size) / 4)
+    edge = layer.silhouette(box.grown(-core), scope, sketch) if shade and not clip else None
     if shade and not edge:
         sketch.step((sketch.steps - steps + 1) * (_COPIES if blur else 1))
     # What a layer draws may stray from its box, as a group's layers and a polygon's points do.
@@ -90,7 +85,7 @@ def draw_with_effects(layer: Layer, box: Box, scope: Scope, sketch: Sketch) -> N
         marks = (f"q {clip} W n", *marks, "Q") if clip else marks
         shadow: tuple[Mark, ...] = ()
         if shade:
-            mask = (_soft_edge(edge, blur),) if edge else tuple(_smudged(marks, reach, blur))
+            mask = (_soft_edge(edge, core + blur),) if edge else tuple(_smudged(marks, reach, blur))
             ground = f"{fill_colour(shade, sketch.ink, 'kept')} {paths.rectangle(reach)} f"
             faded = strength * (opacity if loose else 1)
             shadow = (shift, Sheer((ground,), reach, faded, mask, not edge), "Q")

@@ -199,6 +199,8 @@ class Renderer:
 
     def _card_scope(self, card: Card, template: Template, owner: int | None = None) -> Scope:
         card_set, front = self._sets[card.set], self.template_of(card) or template
+        if _PART in card.fields:
+            card = replace(card, id=card.id.rpartition("+")[0] or card.id)
         card = dressed(card, card_set, names_read(front), names_read(template))
         scope = self.scope(template).with_card(card, card_set)
         return scope.with_fields({"card.owner": str(owner)}) if owner else scope

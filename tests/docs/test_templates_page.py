@@ -30,7 +30,7 @@ PICTURES = [picture for name in PAGES for picture in pictures_on(name)]
 
 
 def terms_on(name):
-    return set(re.findall(r"`(\w+)", page(name)))
+    return set(re.findall(r"`(\w+)", page(name))) | set(re.findall(r"(\w+) = ", page(name)))
 
 
 def terms(heading):
