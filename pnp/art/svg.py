@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import partial
 from xml.etree.ElementTree import Element, TreeBuilder, tostring
 from xml.parsers import expat
 
@@ -154,10 +155,13 @@ def _as_expat_reads(data: bytes) -> bytes:
 
 
 def _view(root: Element) -> Box:
+    def framed() -> list[float]:
+        return read_numbers(root.attrib["viewBox"])
+
     def sized() -> list[float]:
         return [0, 0, *(read_length(root.attrib[side]) for side in ("width", "height"))]
 
-    for find in (lambda: read_numbers(root.attrib["viewBox"]), sized, lambda: _extent(root)):
+    for find in (framed, sized, partial(_extent, root)):
         with suppress(ValueError, KeyError, NeedsPixels):
             x, y, width, height = find()
             if 1e-3 < width < 1e7 and 1e-3 < height < 1e7 and math.isfinite(x + y):

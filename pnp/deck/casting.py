@@ -6,6 +6,7 @@ unless asked: it may hold answers or a designer's notes.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from pnp.base.errors import Advice, Option, PnpError, Problems, did_you_mean
@@ -22,6 +23,7 @@ _OWN_NAMES = ("title", "text", "image", "colour")
 _SINGLE = ("image", "colour", "back_image", "count", "id")
 
 
+@lru_cache(maxsize=64)
 def is_bundled(template: str | None) -> bool:
     return template in {path.stem for path in bundled("templates").glob("*.toml")}
 

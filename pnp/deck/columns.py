@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import median
 
 from pnp.base.colours import parse_colour
 from pnp.base.errors import PnpError
 from pnp.deck.headings import meaning_of, words_of
 from pnp.deck.nearby import PICTURE_SUFFIXES
+from pnp.deck.roles import ROLES
 from pnp.deck.tables import Row
 
 STAT_CHARACTERS = 12
 _SAMPLE = 400
+_MOST_COLUMNS = 100
 _NOTHING = {"-", "--", "–", "—", "n/a", "nan", "null", "nil", "none", "false", "[]", "{}"}
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 _FIGURE = re.compile(r"(?=.*\d).{1,8}|[^\w\s]{1,6}|[XxYAJQK]")
@@ -65,8 +66,9 @@ class Column:
         return self._share(_QUESTION) > 0.5
 
     @property
-    def length(self) -> float:
-        return median(map(len, self.cells))
+    def length(self) -> int:
+        """Of a middling cell."""
+        return sorted(map(len, self.cells))[len(self.cells) // 2]
 
     @property
     def variety(self) -> float:
@@ -117,9 +119,9 @@ def describe(rows: Iterable[Row], headings: Mapping[str, str]) -> list[Column]:
         for name, cell in row.cells.items():
             if cell:
                 cells.setdefault(name, []).append(cell)
-    columns = []
+    columns: list[Column] = []
     for name, heading in headings.items():
-        if filled := cells.get(name):
+        if (filled := cells.get(name)) and (len(columns) < _MOST_COLUMNS or name in ROLES):
             sample = filled[:: len(filled) // _SAMPLE + 1]
             telling = [cell for cell in sample if not says_nothing(cell)] or sample
             columns.append(Column(name, heading, meaning_of(heading), telling, len(filled) / count))

@@ -9,7 +9,6 @@ from pnp.deck.nearby import Nearby
 
 MOST_STATS = 12
 COPIES = re.compile(r"[xX×]? ?(\d{1,3})(?:[.,]00?)?(?:[eE]\+?0+)? ?[xX×]?")
-_MOST_COLUMNS = 100
 _MOST_DETAILS = 8
 _MOST_SUBTITLES = 3
 _TITLE_CHARACTERS = 40
@@ -92,7 +91,7 @@ def guess_roles(
     columns: Sequence[Column], given: Mapping[str, tuple[str, ...]], nearby: Nearby
 ) -> Chosen:
     """The whole guess, round the roles that are `given`."""
-    guess = _Guess(columns[:_MOST_COLUMNS], given)
+    guess = _Guess(columns, given)
     guess.drop(guess.named("count") + guess.named("id"))
     guess.drop(each for each in guess.free if _is_setting(each))
     _pictures(guess, nearby)

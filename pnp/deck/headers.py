@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
-from statistics import median
 
 from pnp.deck.headings import is_usual_heading, meaning_of
 from pnp.deck.lines import Line
@@ -68,7 +67,11 @@ def guess_header(top: Sequence[Line], likely: int, named: Collection[str]) -> in
     for index, line in enumerate(first):
         # A row of a word list may well read "type, sort", but it is no wider than those above.
         is_first = index == likely or len(line.cells) > widest
-        if is_first and usual[index] > 1 and usual[index] >= max(usual[index : likely + 3]):
+        if (
+            is_first
+            and usual[index] > 1
+            and usual[index] >= max(usual[index : max(index, likely) + 3])
+        ):
             return index if index >= likely or usual[index] > sum(usual[likely:][:1]) else likely
         widest = max(widest, len(line.cells))
     is_ragged = likely > 0 and all(len(line.cells) > 2 for line in top[:likely])
@@ -118,5 +121,7 @@ def _stands_out(cell: str, under: Sequence[str]) -> bool:
         or "_" in cell.strip("_")
         or (len(under) > 1 and cell[0].isupper() and all(each[0].islower() for each in under))
         or (len(under) > 1 and cell.islower() and all(each[0].isupper() for each in under))
-        or (len(cell.split()) <= 2 and len(cell) * 3 < median(map(len, under)) > 24)
+        or (
+            len(cell.split()) <= 2 and len(cell) * 3 < sorted(map(len, under))[len(under) // 2] > 24
+        )
     )

@@ -6,7 +6,7 @@ from functools import partial
 from typing import IO, NamedTuple
 
 from pnp.base import limits
-from pnp.deck.lines import Line
+from pnp.deck.lines import TABLE_CELLS, Line
 from pnp.deck.number_formats import plain_number
 from pnp.deck.sheet_parts import Listener, Sheets, listen
 
@@ -104,7 +104,8 @@ def _lines(rows: _Rows) -> Iterator[Line]:
     for numbers, runs in rows:
         cells = {column: run.text for run in runs for column in run.columns}
         span = max(cells) + 1
-        for number in numbers:
+        # Enough to pass the limit, however often the file says that the row repeats.
+        for number in numbers[: TABLE_CELLS // len(cells) + 2]:
             yield Line(number, cells, span)
 
 

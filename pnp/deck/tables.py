@@ -13,7 +13,6 @@ from pathlib import Path
 from pnp.base import limits
 from pnp.base.errors import Advice, Option, Place, PnpError, Problems, did_you_mean
 from pnp.base.files import place_of, read_limited
-from pnp.deck.anki import anki_grid, is_anki
 from pnp.deck.decoding import Reading, decode
 from pnp.deck.file_kinds import refuse_other_kinds
 from pnp.deck.headers import (
@@ -32,8 +31,6 @@ from pnp.deck.lines import TABLE_CELLS, Grid, Line, cell_name, some_of, without_
 from pnp.deck.roles import NO_ROLES, Roles
 from pnp.deck.separators import text_grid
 from pnp.deck.sheet_parts import Sheets
-from pnp.deck.tree_tables import records_grid, tree_grid
-from pnp.deck.trees import read_json, read_records, read_yaml
 from pnp.deck.workbooks import FORMULA_ERROR, is_workbook, read_sheets
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods", ".fods")
@@ -41,6 +38,7 @@ _JSON, _YAML = (".json", ".jsonl", ".ndjson", ".jsonc"), (".yaml", ".yml")
 SUFFIXES = (".csv", ".tsv", ".txt", *SPREADSHEETS, *_JSON, *_YAML)
 _WIDE = 256
 """Past this many columns, a blank cell is no field: Excel can stretch a header to 16,384."""
+_MOST_FAULTS = 1_000
 _RULE = re.compile(":?-{2,}:?")
 _LIKE_JSON = re.compile(r"""\s*(?:\[\s*[\[{"]|\{\s*["'])""")
 _SURELY_JSON = re.compile(r"""[\s\[]*\{\s*["'][^"'\n]*["']\s*:""")
@@ -136,6 +134,9 @@ def records_table(
     records: Iterable[object], names: Names, place: Place, problems: Problems
 ) -> Table:
     """A program's list of dicts."""
+    from pnp.deck.tree_tables import records_grid
+    from pnp.deck.trees import read_records
+
     return _named_apart(records_grid(read_records(records, place), place), names, problems)
 
 
@@ -157,14 +158,19 @@ def _open(path: Path, names: Names, reading: Reading, sheet: str | None) -> Grid
     if text.startswith("```"):
         # Pasted from a chat, fence and all.
         text = re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
-    if suffix in (*_JSON, *_YAML):
-        tree = (read_json if suffix in _JSON else read_yaml)(text, place)
-        return tree_grid(tree, place, reading.problems)
-    if _LIKE_JSON.match(text):
-        with suppress(*() if _SURELY_JSON.match(text) else (PnpError,)):
-            return tree_grid(read_json(text, place), place, reading.problems)
-    if is_anki(text):
-        return anki_grid(text, place)
+    is_tree = suffix in (*_JSON, *_YAML)
+    if is_tree or _LIKE_JSON.match(text):
+        from pnp.deck.tree_tables import tree_grid
+        from pnp.deck.trees import read_json, read_yaml
+
+        with suppress(*() if is_tree or _SURELY_JSON.match(text) else (PnpError,)):
+            tree = (read_yaml if suffix in _YAML else read_json)(text, place)
+            return tree_grid(tree, place, reading.problems)
+    if "#" in text[:3]:
+        from pnp.deck.anki import anki_grid, is_anki
+
+        if is_anki(text):
+            return anki_grid(text, place)
     return text_grid(text, names, place, plain=suffix == ".txt")
 
 
@@ -273,7 +279,7 @@ def _rows(
     by_position: Mapping[int, str] = {index: name for index, name in enumerate(fields) if name}
     blanks = dict.fromkeys(by_position.values() if len(by_position) <= _WIDE else (), "")
     unnamed: dict[int, str] = {}
-    total = 0
+    total = faults = 0
     for line in lines:
         place = grid.place.at_row(line.number)
         if (total := total + max(len(line.cells), len(blanks))) > TABLE_CELLS:
@@ -285,6 +291,8 @@ def _rows(
             )
         if fault := _fault_in(line, fields, grid):
             problems.error(fault[1], place, kind=fault[0])
+            if (faults := faults + 1) >= _MOST_FAULTS:
+                break
             continue
         cells = {}
         for index, cell in line.cells.items():

@@ -143,7 +143,7 @@ def _is_group(tree: Record) -> bool:
     return nested and not any(map(is_usual_heading, tree))
 
 
-def _columns(inside: Record) -> dict[str, list[Tree]] | None:
+def _columns(inside: Mapping[str, Tree]) -> dict[str, list[Tree]] | None:
     """An object of columns: each a list, or numbered by row as pandas writes it."""
     columns = {}
     for key, value in inside.items():

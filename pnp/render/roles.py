@@ -1,6 +1,6 @@
 """A card as a template reads it: each column under the name of its role."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -40,6 +40,7 @@ _ROLES_BY_NAME = {
     "card.guessed": (),
 }
 ROLE_NAMES = tuple(name for name in _ROLES_BY_NAME if "." in name)
+_EVEN_WITHOUT_ROLES = ("card.body", "card.labelled_body", "card.answer", "card.stat_count")
 _MORE = ("subtitle", "details", "flavour", "stats")
 _LABEL_CHARACTERS = 20
 
@@ -189,14 +190,24 @@ def _wordings(name: str, roles: Roles, card: Card, markup: bool) -> Iterator[Wor
         yield replace(wording, text=_filled(name, roles, fields, markup))
 
 
-def dressed(card: Card, card_set: CardSet, front: tuple[str, ...], read: Collection[str]) -> Card:
-    """The card with a field for each role among the names `read`. Its front reads `front`."""
-    roles, markup = roles_for(card.roles, front), card_set.markup
-    names = [
+@lru_cache(maxsize=64)
+def _names_to_fill(roles: Roles, read: tuple[str, ...]) -> list[str]:
+    if not (roles.columns or roles.pictures):
+        # The default card has a plain layout for this case, which is the commonest.
+        if {"text", "card.more", "card.labelled_body"} <= {*read}:
+            return []
+        return [name for name in _EVEN_WITHOUT_ROLES if name in read]
+    return [
         name
         for name, behind in _ROLES_BY_NAME.items()
         if name in read and ("." in name or behind[0] in roles.columns or roles.pictures)
     ]
+
+
+def dressed(card: Card, card_set: CardSet, front: tuple[str, ...], read: tuple[str, ...]) -> Card:
+    """The card with a field for each role among the names `read`. Its front reads `front`."""
+    roles, markup = roles_for(card.roles, front), card_set.markup
+    names = _names_to_fill(roles, read)
     if not names:
         return card
     cells = {**card_set.defaults, **{name: text for name, text in card.fields.items() if text}}
@@ -204,6 +215,8 @@ def dressed(card: Card, card_set: CardSet, front: tuple[str, ...], read: Collect
     fields |= {name: "" for name in names if name not in fields and name in card.fields}
     if "back_image" in read and (back := roles.pictures.get(cells.get("back image", ""))):
         fields["back image"] = back
+    if not fields:
+        return card
     wordings = {name: each for name, each in card.wordings.items() if name not in names}
     for name in names:
         if found := tuple(_wordings(name, roles, card, markup)):

@@ -66,6 +66,7 @@ def printed(pnp):
         ("Who digs?,Mole,0\nWho sings?,Wren,2\n", "text=1,back=2"),
         ("Mole,Digger,3,4\nWren,Flier,1,2\n", "title=1,details=2,stats=3+4"),
         ("Word,Taboo 1,Taboo 2\nRain,wet,cloud\n", "title=Word,text=Taboo 1+Taboo 2"),
+        ("Card,Dig\nA,1\nB,2\nC,3\nD,4\n", "title=Card,stats=Dig"),
         ("Question\nWhy?\nHow?\n", "text=Question"),
     ],
 )

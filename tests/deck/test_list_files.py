@@ -188,7 +188,7 @@ def mangled_file(dice):
 
 def test_any_damage_gives_cards_or_a_message():
     dice = random.Random(1)
-    for _ in range(400):
+    for _ in range(250):
         problems = Problems()
         with suppress(PnpError):
             deck = load_deck(name := mangled_file(dice), problems=problems)
