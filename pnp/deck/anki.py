@@ -25,7 +25,10 @@ _CLOZE = re.compile(r"\{\{c\d+::([^{}]*)\}\}")
 
 
 def is_anki(text: str) -> bool:
-    return _SETTING.match(text) is not None
+    """Older exports have no `#` lines, but may start with what only Anki writes."""
+    first = text[:5000].partition("\n")[0]
+    is_note = _PICTURE.search(first) or _CLOZE.search(first) or "[sound:" in first
+    return bool(_SETTING.match(text) or (is_note and re.search("[\t,;|]", first)))
 
 
 def anki_grid(text: str, place: Place) -> Grid:
@@ -55,7 +58,7 @@ def anki_grid(text: str, place: Place) -> Grid:
 
 def _separator(written: str | None, sample: str, place: Place) -> str:
     if written is None:
-        return next((each for each in "\t|;," if each in sample), "\t")
+        return next((each for each in "\t|;," if each in html.unescape(sample)), "\t")
     separator = _SEPARATORS.get(written.strip(' \t,;"').lower(), written)
     if separator not in _SEPARATORS.values():
         raise PnpError(

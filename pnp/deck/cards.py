@@ -122,6 +122,8 @@ def table_rows(
         for row in rows:
             row.cells[NOT_ID] = row.cells.pop("id", "")
     roles = cast(table, rows, columns, template, path.parent, problems)
+    if roles.guessed & {"title", "text"} and len(table.fields) > 1:
+        rows = [row for row in rows if not _is_remark(row)]
     if guessing:
         for row in rows:
             report_formulas(row, problems, roles if is_bundled(template) else None)
@@ -138,6 +140,11 @@ def _too_many(place: Place) -> PnpError:
 
 def written_count(row: Row) -> str:
     return row.roles.shown(row.cells, "count")
+
+
+def _is_remark(row: Row) -> bool:
+    first, *others = filter(None, row.cells.values())
+    return not others and first.startswith(("# ", "##", "//"))
 
 
 def _printed(row: Row) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import takewhile
 
 from pnp.deck.columns import STAT_CHARACTERS, Column
 from pnp.deck.headings import is_usual_heading, words_of
@@ -77,14 +78,16 @@ def name_column(columns: Sequence[Column], strictly: bool = False) -> Column | N
     for column in by_heading:
         if is_usual_heading(column.heading) or column.variety > 0.5:
             return column
-    for column in columns:
-        if column.name == "text" and strictly:
-            break
-        is_free = column.meaning in ((None, "word") if strictly else (None, "word", "language"))
-        looks_right = is_short(column) and not (column.is_figures or column.is_slugs)
-        if is_free and looks_right and column.variety >= 0.75 and column.filled >= 0.75:
-            return column
-    return None
+    meanings = (None, "word") if strictly else (None, "word", "language")
+    likely = [
+        each
+        for each in takewhile(lambda each: not strictly or each.name != "text", columns)
+        if each.meaning in meanings and is_short(each) and each.filled >= 0.75
+        if not (each.is_figures or each.is_slugs)
+    ]
+    # Copies of a card may be written out as rows.
+    varieties = (0.75,) if strictly else (0.75, 0.45)
+    return next((each for least in varieties for each in likely if each.variety >= least), None)
 
 
 def guess_roles(
@@ -94,7 +97,10 @@ def guess_roles(
     guess = _Guess(columns, given)
     guess.drop(guess.named("count") + guess.named("id"))
     guess.drop(each for each in guess.free if _is_setting(each))
-    _pictures(guess, nearby)
+    is_pair = len(columns) == 2 and all(each.is_unnamed for each in columns)
+    _pictures(guess, nearby, columns[1] if is_pair else None)
+    if is_pair and guess.chosen.get("image"):
+        guess.give("back", guess.free)
     guess.drop(each for each in guess.free if each.is_for_machines and not each.is_colours)
     guess.give("colour", [each for each in guess.having("colour") if each.is_colours])
     guess.drop(each for each in guess.free if each.is_for_machines)
@@ -102,6 +108,8 @@ def guess_roles(
     guess.drop(each for each in guess.free if first_with.get(tuple(each.cells), each) is not each)
     numbers = [each for each in guess.free[:1] if each.meaning == "number" or each.is_unnamed]
     kept_off = guess.having("private") + [each for each in numbers if each.counts_rows]
+    codes = [each for each in guess.free[:1] if each.is_slugs and each.variety == 1]
+    kept_off += [each for each in codes if not each.meaning and name_column(guess.free[1:])]
     if len(kept_off) < len(guess.free):
         guess.drop(kept_off)
     if _sides(guess):
@@ -118,12 +126,12 @@ def _is_setting(column: Column) -> bool:
     return is_own and not is_art and not (name in ("fit", "focus") and column.is_figures)
 
 
-def _pictures(guess: _Guess, nearby: Nearby) -> None:
+def _pictures(guess: _Guess, nearby: Nearby, back: Column | None) -> None:
     likely = [each for each in guess.free if each.is_pictures or each.meaning == "image"]
     for column in sorted(likely, key=lambda each: (each.name != "image", -each.variety)):
         if any(map(nearby.find, column.cells[:_PICTURES_TRIED])):
             is_back = column.meaning == "back" or "back" in words_of(column.heading)
-            role = "back_image" if is_back else "image"
+            role = "back_image" if is_back or column is back else "image"
             if role not in guess.chosen:
                 guess.give(role, [column])
     guess.drop(likely)

@@ -41,6 +41,7 @@ _WIDE = 256
 _MOST_FAULTS = 1_000
 _RULE = re.compile(":?-{2,}:?")
 _LIKE_JSON = re.compile(r"""\s*(?:\[\s*[\[{"]|\{\s*["'])""")
+_LIKE_ANKI = re.compile(r'\n?"?#|.{0,5000}(?:<img|\[sound:|\{\{c1::)')
 _SURELY_JSON = re.compile(r"""[\s\[]*\{\s*["'][^"'\n]*["']\s*:""")
 
 
@@ -166,7 +167,7 @@ def _open(path: Path, names: Names, reading: Reading, sheet: str | None) -> Grid
         with suppress(*() if is_tree or _SURELY_JSON.match(text) else (PnpError,)):
             tree = (read_yaml if suffix in _YAML else read_json)(text, place)
             return tree_grid(tree, place, reading.problems)
-    if "#" in text[:3]:
+    if _LIKE_ANKI.match(text):
         from pnp.deck.anki import anki_grid, is_anki
 
         if is_anki(text):

@@ -87,11 +87,15 @@ def _listed(roles: Roles, role: str, fields: Fields) -> list[str]:
 
 def _stats(roles: Roles, fields: Fields) -> list[str]:
     """Those that fit a badge. The others become lines of the body."""
-    return [
-        name
-        for name in _listed(roles, "stats", fields)
-        if len(fields[name]) <= STAT_CHARACTERS and len(roles.label(name)) <= _LABEL_CHARACTERS
-    ][:MOST_STATS]
+    listed = _listed(roles, "stats", fields)
+    width = STAT_CHARACTERS if len(listed) <= 2 else 8 if len(listed) <= 4 else 6
+
+    def fits(name: str) -> bool:
+        label = roles.label(name)
+        is_narrow = all(len(word) <= width + 6 for word in label.split())
+        return len(fields[name]) <= width and len(label) <= _LABEL_CHARACTERS and is_narrow
+
+    return list(filter(fits, listed))[:MOST_STATS]
 
 
 def _figure(cell: str) -> str:

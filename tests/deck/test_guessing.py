@@ -65,6 +65,7 @@ def printed(pnp):
         ("My words\n\nel mar,sea\nla ola,wave\nel sol,sun\n", "text=1,back=2"),
         ("Who digs?,Mole,0\nWho sings?,Wren,2\n", "text=1,back=2"),
         ("Mole,Digger,3,4\nWren,Flier,1,2\n", "title=1,details=2,stats=3+4"),
+        ("ref,name,ATK\nd1,Mole,2\nd2,Wren,1\n", "title=name,stats=ATK"),
         ("Word,Taboo 1,Taboo 2\nRain,wet,cloud\n", "title=Word,text=Taboo 1+Taboo 2"),
         ("Card,Dig\nA,1\nB,2\nC,3\nD,4\n", "title=Card,stats=Dig"),
         ("Question\nWhy?\nHow?\n", "text=Question"),
@@ -207,6 +208,22 @@ def test_a_picture_is_found_near_the_table(header, path, pnp):
     assert (card.folder / card.shown("image")).samefile(path)
     picture("lists/old/mole.png")
     assert "several pictures are called" in refusal(name)
+
+
+def test_two_columns_of_pictures_are_two_sides():
+    for name in ("a.png", "b.png"):
+        picture(name)
+    assert guess("a.png,b.png\nb.png,a.png\n") == "image=1,back_image=2"
+    assert guess("a.png,mole\nb.png,wren\n") == "image=1,back=2"
+    (card,) = load_deck(write("a.txt", '<img src="a.png">\t<img src="b.png">\n')).cards()
+    assert (card.shown("image"), card.shown("back_image")) == ("a.png", "b.png")
+
+
+def test_a_figure_too_long_for_its_badge_is_a_line(printed):
+    rows = "# Cities,,,,,\nOslo,1,2,3,4,430000000000\n"
+    _, front, _ = printed(write("a.csv", f"Name,W,X,Y,Z,Wealth\n{rows}"), "--size", "mini")
+    assert {"Wealth:", "430000000000"} <= {*front.split()}
+    assert "Cities" not in front
 
 
 def test_a_list_without_its_pictures_is_still_a_playtest():
