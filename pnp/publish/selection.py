@@ -144,6 +144,15 @@ def _check_total(total: int) -> None:
         raise PnpError(advice, kind="over-limit")
 
 
+def _note_own_cards_left_out(deck: Deck, edition: Edition, name: str, problems: Problems) -> None:
+    """An edition takes a set's first cards, and those that a deck adds to one come last."""
+    kept = {card.id for each in deck.sets for card in _boxed(each, edition, None).cards}
+    own = (card for card in deck.cards() if card.folder.is_relative_to(deck.folders[0]))
+    if left_out := sum(card.id not in kept for card in own):
+        lost = f"The {name} edition leaves out {left_out:,} of your own cards. To print them all, "
+        problems.note(Advice(lost, "leave out ", Option("edition"), "."))
+
+
 def select(
     deck: Deck,
     edition_name: str | None,
@@ -169,10 +178,10 @@ def select(
                 kind="too-few-cards",
             )
     players = players or edition.players or deck.players
-    uncut, deck = (
-        deck,
-        replace(deck, sets=tuple(_boxed(each, edition, players) for each in deck.sets)),
-    )
+    if edition_name and len(deck.folders) > 1:
+        _note_own_cards_left_out(deck, edition, edition_name, problems)
+    uncut = deck
+    deck = replace(deck, sets=tuple(_boxed(each, edition, players) for each in deck.sets))
     sets, boards, booklets = deck.sets, deck.boards, deck.booklets
     if only:
         wanted = _wanted(only, deck)

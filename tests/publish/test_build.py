@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from pnp.publish.document import Document
+from tests.deck import making
 from tests.printed import codes_in, cut_out, file_of, page_texts, sides
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -283,3 +284,10 @@ def test_a_format_1_history_is_read(pnp):
     Path("square.toml").write_text('[[layers]]\ntype = "rect"\nfill = "{colour}"\n')
     options = ("--template", "square.toml", "--backs", "none", "--changed", "--json")
     assert ids(pnp("build", "squares.csv", *options)) == ["other"]
+
+
+def test_an_edition_says_when_it_leaves_out_the_cards_that_were_added(pnp):
+    added = '[[sets]]\nname = "impressions"\nmode = "add"\ncards = "cards.csv"\n'
+    making.deck(top='extends = "faces"', sets=added)
+    report = pnp("build", "party", "--edition", "starter", "--only", "male-01", "--json").json
+    assert any("leaves out 2 of your own cards" in note for note in report["notes"])
