@@ -71,7 +71,7 @@ def _show(play: AnyPlay, as_json: bool, receipt: Receipt[Any, Any, Any] | None =
 
 def _read_deck(game: AnyGame, name: str | None, lang: str | None, encoding: str | None) -> KeptDeck:
     from pnp.deck.languages import fallback_chain
-    from pnp.deck.shelf import known_as, remember
+    from pnp.deck.shelf import known_as, languages_of, remember
 
     problems, known = Problems(), known_as(name or game.kind)
     known = known._replace(encoding=encoding or known.encoding)
@@ -83,8 +83,8 @@ def _read_deck(game: AnyGame, name: str | None, lang: str | None, encoding: str 
             f'game = "{game.kind}"',
             kind="wrong-game",
         )
-    offered = known.languages() if lang else {}
-    if any(not offered.keys() & fallback_chain(it, offered) for it in deck.languages if lang):
+    offered = {*languages_of(known.load(None, Problems()))} if lang else set()
+    if any(not offered.intersection(fallback_chain(it, offered)) for it in deck.languages if lang):
         show_warnings([each for each in problems.warnings if each.kind == "missing-translation"])
     remember(deck, known.encoding, known.sheet, known.markup, dict(known.columns))
     return keep_deck(deck)

@@ -1,8 +1,9 @@
 """The decks that this computer knows, so that a scanned code finds its card."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -11,10 +12,11 @@ from pnp.base.cache import digest
 from pnp.base.errors import PnpError, Problems
 from pnp.base.files import write_whole
 from pnp.base.folders import data_folder
+from pnp.deck.catalogs import ADDED, read_catalog
 from pnp.deck.decoding import Reading
-from pnp.deck.load import load_deck, load_original
-from pnp.deck.locales import Locales
-from pnp.deck.manifests import Choices, bundled_decks, exists, find_deck
+from pnp.deck.load import load_deck
+from pnp.deck.locales import locale_files, locale_folders
+from pnp.deck.manifests import MANIFEST, bundled_decks, exists, find_deck
 from pnp.deck.model import Card, Deck
 
 FORMAT = 1
@@ -46,17 +48,6 @@ class Known(NamedTuple):
             deck = self.load(language, Problems())
             return deck if any(deck.cards()) else None
         return None
-
-    def languages(self) -> dict[str, bool]:
-        """The one it was written in, then the others, each with whether it adds cards."""
-        with suppress(PnpError, OSError):
-            reading = Reading(problems := Problems(), encoding=self.encoding)
-            choices = Choices(dict(self.columns), self.markup, self.sheet)
-            original = load_original(self.source, reading, choices)
-            locales = Locales(original, problems)
-            adding = {code: bool(locales.added(code)) for code in locales.languages}
-            return {original.deck.language: False} | adding
-        return {}
 
     def stamp(self, deck: Deck | None) -> list[object]:
         """A value that changes when the deck is built again or edited, found without reading it."""
@@ -116,6 +107,30 @@ def known_as(name: str) -> Known:
     return next((each for each in remembered() if each.source == source), Known(name))
 
 
+def _translations(deck: Deck) -> dict[str, list[Path]]:
+    sources = (deck.source, *(folder / MANIFEST for folder in deck.folders[1:]))
+    return locale_files(folder for source in sources for folder in locale_folders(source))
+
+
+def languages_of(deck: Deck) -> list[str]:
+    """The language it was read in, then those it has translations for."""
+    return list(dict.fromkeys((deck.language, *sorted(_translations(deck)))))
+
+
+@cache
+def _adds_cards(path: Path, language: str, modified: int) -> bool:
+    entries = read_catalog(path, Reading(Problems(), language)).values()
+    return any(not entry.id or entry.id.startswith(ADDED) for entry in entries)
+
+
+def adding_languages(deck: Deck | None) -> Iterator[str]:
+    """Those whose translators have added cards. Editions share files, so each is read once."""
+    for language, paths in _translations(deck).items() if deck else ():
+        with suppress(PnpError, OSError):
+            if any(_adds_cards(path, language, path.stat().st_mtime_ns) for path in paths):
+                yield language
+
+
 def known_decks(language: str | None = None) -> list[Deck]:
     """Those that can still be read."""
     return list(filter(None, (entry.read(language) for entry in known())))
@@ -130,7 +145,7 @@ def find_card(
     editions = chain(
         ((entry.load if deck else entry.read)(language) for entry in entries),
         (entry.read(None) for entry in entries if language),
-        (entry.read(it) for entry in entries for it, adds in entry.languages().items() if adds),
+        (entry.read(it) for entry in entries for it in adding_languages(entry.read(None))),
     )
     found = ((each, card) for each in editions if each for card in each.cards())
     return next(((each, card) for each, card in found if card.code == code), None)

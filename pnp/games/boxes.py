@@ -1,10 +1,15 @@
 """What any game's check of its deck needs: that a set is large enough, and a field is valid."""
 
+from __future__ import annotations
+
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 from pnp.base.errors import Problems, did_you_mean
 from pnp.base.files import place_of
-from pnp.deck.model import Card, CardSet, Deck
+
+if TYPE_CHECKING:
+    from pnp.deck.model import Card, CardSet, Deck
 
 
 def copies(deck: Deck, name: str) -> int:

@@ -15,8 +15,8 @@ from pnp.deck.codes import parse_code
 from pnp.scan.perspective import Point, middle
 
 _BLANK = 160
-_MOST_PIXELS = 52_000_000
-"""Enough for any code, and what a phone calls 50 megapixels. A larger photo is reduced."""
+_MOST_PIXELS = 25_000_000
+"""Twice what a table of cards needs. A larger photo is reduced as it is decoded."""
 _ENLARGEMENT = 1.5
 _WORTH_ENLARGING = 17_000_000
 """Pixels. A larger photo has enough of them to a module."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pnp.base.cache import digest
 from pnp.base.folders import bundled
 from pnp.deck.model import Card, Deck
-from pnp.deck.shelf import Known, known
+from pnp.deck.shelf import Known, adding_languages, known, languages_of
 from pnp.records.cards import KeptDeck, keep_card, keep_deck
 from pnp.records.game import Games
 from pnp.records.history import remembered_deck
@@ -30,9 +30,9 @@ class _Shelved:
         original = self.read(None)
         self.deck = original[0] if original else None
         self.stamp = entry.stamp(self.deck)
-        self.languages = entry.languages()
+        self.languages = languages_of(self.deck) if self.deck else []
         # A translation may add cards of its own.
-        editions = (original, *(self.read(code) for code, adds in self.languages.items() if adds))
+        editions = (original, *map(self.read, adding_languages(self.deck)))
         self.cards = {
             code: (deck, card)
             for deck, cards in filter(None, reversed(editions))

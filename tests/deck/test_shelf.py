@@ -3,7 +3,7 @@ from pathlib import Path
 
 from pnp.deck.codes import card_code
 from pnp.deck.load import load_deck
-from pnp.deck.shelf import find_card, known_as, known_decks, remember
+from pnp.deck.shelf import find_card, known_decks, languages_of, remember
 from tests.deck.making import FORMAT_1, deck, write
 
 CODE = card_code("party", "a")
@@ -56,4 +56,4 @@ def test_a_card_is_found_in_a_language_even_if_that_drops_it():
 
 
 def test_languages_start_with_the_one_it_was_written_in():
-    assert list(known_as(str(FORMAT_1)).languages()) == ["en", "de", "es", "fr"]
+    assert languages_of(load_deck(str(FORMAT_1))) == ["en", "de", "es", "fr"]

@@ -1,11 +1,13 @@
 """A deck seen as the Face Crime box: its suspects, evidence and actions, and what it lacks."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import combinations
+from typing import TYPE_CHECKING
 
 from pnp.base.errors import PnpError, Problems, did_you_mean
 from pnp.base.files import place_of
-from pnp.deck.model import Card, Deck
 from pnp.games.boxes import has_enough, is_one_of, value
 from pnp.games.crime.events import FOUL_COLOURS
 from pnp.games.crime.setup import Action, Evidence, Setup, Suspect
@@ -13,6 +15,9 @@ from pnp.games.crime.state import FULL_HAND
 from pnp.games.crime.words import ACTIONS
 from pnp.records.cards import KeptCard, KeptDeck
 from pnp.records.names import one_line
+
+if TYPE_CHECKING:
+    from pnp.deck.model import Card, Deck
 
 BACKS = ("red", *FOUL_COLOURS)
 FEWEST_SUSPECTS = 2

@@ -1,11 +1,13 @@
 """A deck seen as the Faces box: its faces, impressions, choice cards and pawns."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 
 from pnp.base.errors import Advice, Option, Problems
 from pnp.base.phrases import Phrase
-from pnp.deck.manifests import DEFAULT_FACE_SETS
-from pnp.deck.model import Card, Deck
 from pnp.games.boxes import copies, has_enough, is_one_of, set_of, value
 from pnp.games.faces.state import (
     COLOURS,
@@ -17,6 +19,11 @@ from pnp.games.faces.state import (
 )
 from pnp.records.cards import KeptCard, KeptDeck
 
+if TYPE_CHECKING:
+    from pnp.deck.model import Card, Deck
+
+_USUAL_SETS = ("male", "female", "animal")
+"""For a deck that names none, such as one that an old game has kept."""
 IMPRESSIONS, CHOICE = "impressions", "choice"
 _COLOUR_NAMES = {
     phrase.template: phrase
@@ -50,8 +57,7 @@ def face_cards(deck: KeptDeck) -> tuple[KeptCard, ...]:
 def face_sets(deck: KeptDeck) -> tuple[str, ...]:
     """The sets that take turns on the board: those that the deck names, or else all it has."""
     filled = dict.fromkeys(card.set for card in face_cards(deck))
-    named = tuple(name for name in deck.face_sets or DEFAULT_FACE_SETS if name in filled)
-    return named or tuple(filled)
+    return tuple(name for name in deck.face_sets or _USUAL_SETS if name in filled) or tuple(filled)
 
 
 def choice_of(deck: KeptDeck, card: KeptCard) -> tuple[int, int] | None:
@@ -81,7 +87,7 @@ def pawns(deck: KeptDeck) -> dict[int, Pawn]:
 
 
 def check(deck: Deck, players: int | None, problems: Problems) -> list[str]:
-    sets, line_up = deck.face_sets or DEFAULT_FACE_SETS, len(SPACES)
+    sets, line_up = deck.face_sets or _USUAL_SETS, len(SPACES)
     enough = [
         *(has_enough(deck, name, line_up, "for a line-up", problems) for name in sets),
         has_enough(deck, IMPRESSIONS, 1, "to read out", problems),
