@@ -34,11 +34,11 @@ class Test(NamedTuple):
         return "{" in self.name
 
     def matches(self, value: str, other: str) -> bool:
-        """Whether the words agree, for any sign but those of `ORDERS`."""
+        """Whether the words agree, for a sign that is none of `ORDERS`."""
         value, other = value.strip().casefold(), other.strip().casefold()
         if self.sign in ("has", "lacks"):
             return other in value.replace(",", " ").split()
-        return value == other if self.sign else bool(value)
+        return value == other
 
 
 Condition = tuple[tuple[Test, ...], ...]

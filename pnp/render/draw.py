@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from pnp.base.errors import PnpError
 from pnp.base.lengths import LARGEST_SIDE, Box
 from pnp.render import paths
+from pnp.render.arithmetic import is_formula
 from pnp.render.effects import draw_with_effects, has_effects
 from pnp.render.layer import ACROSS, DOWN, Layer, Length
 from pnp.render.scope import Misread, Scope
 from pnp.render.sketch import Laid, Sketch
 
+_REMEMBERED = 4096
 _LEAST_SIDE, _MOST_SIDE = 0.01, 2 * LARGEST_SIDE
 
 
@@ -38,8 +40,9 @@ def _box(layer: Layer, frame: Box, scope: Scope, mirrored: bool) -> Box | None:
     x, width = _span(scope, frame.width, inset, layer.left, layer.right, layer.width)
     y, height = _span(scope, frame.height, inset, layer.top, layer.bottom, layer.height)
     least = 0 if layer.may_be_flat else _LEAST_SIDE
-    for extent, written in ((width, layer.width), (height, layer.height)):
-        if 0 <= extent < least and "{" in str(written):
+    if min(width, height) < least:
+        extents = ((width, layer.width), (height, layer.height))
+        if any(0 <= extent < least and "{" in str(written) for extent, written in extents):
             return None
     if min(width, height) < least or max(abs(x), abs(y), width, height) > _MOST_SIDE:
         raise Misread(
@@ -61,10 +64,33 @@ def _draw_upright(layer: Layer, box: Box, scope: Scope, sketch: Sketch) -> None:
         layer.draw(box, scope, sketch)
 
 
+def _known_box(layer: Layer, frame: Box, scope: Scope, sketch: Sketch) -> Box | None:
+    """A layer lies in the same place on most cards, so its box is worked out once."""
+    written = (
+        layer.inset,
+        layer.left,
+        layer.right,
+        layer.width,
+        layer.top,
+        layer.bottom,
+        layer.height,
+    )
+    filled = [scope.fill(each) for each in written if isinstance(each, str)]
+    if is_formula("".join(filled)):
+        return _box(layer, frame, scope, sketch.mirrored)
+    key = (written, layer.square, layer.may_be_flat, frame, sketch.mirrored, *filled)
+    boxes = sketch.supplies.boxes
+    if key not in boxes:
+        if len(boxes) >= _REMEMBERED:
+            boxes.clear()
+        boxes[key] = _box(layer, frame, scope, sketch.mirrored)
+    return boxes[key]
+
+
 def _draw(layer: Layer, frame: Box, scope: Scope, sketch: Sketch) -> None:
-    if not (box := _box(layer, frame, scope, sketch.mirrored)):
+    if not (box := _known_box(layer, frame, scope, sketch)):
         return
-    degrees = scope.number(layer.rotate)
+    degrees = scope.number(layer.rotate) if layer.rotate else 0
     if sketch.laid is not None:
         sketch.laid.append(Laid(layer, box, frame, degrees))
     x, y = box.centre

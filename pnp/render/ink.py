@@ -39,8 +39,10 @@ def components(colour: Colour, ink: Ink, use: Use) -> tuple[float, ...]:
 @lru_cache(maxsize=1024)
 def fill_colour(colour: Colour, ink: Ink, use: Use) -> str:
     """The PDF operator that sets this fill colour. In capitals it sets the stroke colour."""
-    printed = " ".join(f"{each:.3f}" for each in components(colour, ink, use))
-    return f"{printed} {'g' if ink == 'grey' else 'rg'}"
+    if ink == "grey":
+        return f"{lightness(colour):.3f} g"
+    red, green, blue = _spared(colour, use) if ink == "low" else colour
+    return f"{red:.3f} {green:.3f} {blue:.3f} rg"
 
 
 def both_colours(colour: Colour, ink: Ink, use: Use) -> str:

@@ -53,6 +53,13 @@ def pieces(text: str) -> tuple[str | Placeholder, ...]:
     return tuple(piece for piece in (*found, text[end:]) if piece != "")
 
 
+@lru_cache(maxsize=4096)
+def lone_field(text: str) -> str:
+    """The name in a text that is only `{name}`, as most are."""
+    first, *others = pieces(text)
+    return first.name if isinstance(first, Placeholder) and not (others or first.fallback) else ""
+
+
 def placeholders(text: str) -> list[Placeholder]:
     return [piece for piece in pieces(text) if isinstance(piece, Placeholder)]
 

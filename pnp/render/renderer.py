@@ -202,7 +202,7 @@ class Renderer:
         if _PART in card.fields:
             card = replace(card, id=card.id.rpartition("+")[0] or card.id)
         card = dressed(card, card_set, names_read(front), names_read(template))
-        scope = self.scope(template).with_card(card, card_set)
+        scope = self.scope(template).with_card(card, card_set, names_read(template))
         return scope.with_fields({"card.owner": str(owner)}) if owner else scope
 
     def _trials(self, card: Card, template: Template, size: Size) -> list[Trial]:
@@ -274,13 +274,14 @@ class Renderer:
             return Sketch(size, self.supplies)
         scope, flow = self._card_scope(order.card, template, order.owner), None
         # Backs, and copies of a card, read the same values: draw them once.
-        read = [scope.own.get(name) for name in names_read(template)]
+        read = list(map(scope.own.get, names_read(template)))
         for column, wordings in scope.card.wordings.items() if scope.card else ():
             if field_name(column) in names_read(template):
                 read += [f"{each.language} {each.text}" for each in wordings]
         key = (template, size, order.bleed, order.card.folder, part, *read)
-        if key in self._sketches and laid is None:
-            return self._sketches[key]
+        if laid is None and (known := self._sketches.pop(key, None)):
+            self._sketches[key] = known
+            return known
         if template.carries_on or template.shares_size:
             sizes = self._sizes(card_set, template, size) if template.shares_size else {}
             with self.supplies.problems.gathering(place_of_card(scope)):
@@ -293,7 +294,7 @@ class Renderer:
             self._warn_of_blank(template, scope)
         elif sketch.sound:
             if len(self._sketches) >= _REMEMBERED:
-                self._sketches.clear()
+                del self._sketches[next(iter(self._sketches))]
             self._sketches[key] = sketch
         return sketch
 

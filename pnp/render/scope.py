@@ -3,9 +3,9 @@
 import operator
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,6 +20,7 @@ from pnp.render.notation import field_name
 from pnp.render.values import Value
 
 T = TypeVar("T")
+_NAMING = ("card.name", "card.label")
 _SIGN = re.compile(r"[-+*/(]")
 _LONGEST_TEXT = 4 * limits.CELL_CHARACTERS
 
@@ -49,9 +50,20 @@ class Scope:
     _worked_out: dict[str, str] = field(default_factory=dict)
 
     def with_fields(self, fields: Mapping[str, str]) -> "Scope":
-        return replace(self, own={**self.own, **fields}, _worked_out={})
+        own = {**self.own, **fields}
+        return Scope(
+            self.deck,
+            self.shared,
+            self.values,
+            self.place,
+            own,
+            self.card,
+            self.card_set,
+            self.readings,
+        )
 
-    def with_card(self, card: Card, card_set: CardSet) -> "Scope":
+    def with_card(self, card: Card, card_set: CardSet, read: Container[str] = _NAMING) -> "Scope":
+        """Its name and label are worked out only if they are among the names `read`."""
         defaults = {field_name(name): text for name, text in card_set.defaults.items()}
         own = {**self.own, **dict.fromkeys(map(field_name, card.fields), ""), **defaults}
         own |= {field_name(name): text for name, text in card.fields.items() if text}
@@ -60,11 +72,11 @@ class Scope:
             "card.code": in_type(card.code),
             "card.number": str(card.position),
             "card.count": str(card.count),
-            "card.name": card.name,
-            "card.label": self.deck.label_of(card),
             "set.name": card.set,
             "set.title": self.deck.set_title(card.set),
         }
+        if "card.name" in read or "card.label" in read:
+            own |= {"card.name": card.name, "card.label": self.deck.label_of(card)}
         return Scope(
             self.deck, self.shared, self.values, card.place, own, card, card_set, self.readings
         )
@@ -98,6 +110,8 @@ class Scope:
     def fill(self, text: str) -> str:
         if "{" not in text and "}" not in text:
             return text
+        if name := notation.lone_field(text):
+            return self.get(name)
         filled = [
             piece if isinstance(piece, str) else self.get(piece.name) or piece.fallback or ""
             for piece in notation.pieces(text)
@@ -132,11 +146,16 @@ class Scope:
     def holds(self, conditions: Conditions) -> bool:
         for text in listed(conditions):
             groups = self.readings.get(text) or parse_condition(text)
-            if not any(all(map(self._passes, tests)) for tests in groups):
+            for tests in groups:
+                if all(map(self._passes, tests)):
+                    break
+            else:
                 return False
         return True
 
     def _passes(self, test: Test) -> bool:
+        if not test.sign:
+            return bool(self.get(test.name).strip()) != test.negated
         written = test.name if test.is_sum else f"{{{test.name}}}"
         value = self.fill(written) if test.is_sum else self.get(test.name)
         for other in test.others:

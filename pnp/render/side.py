@@ -46,7 +46,7 @@ Mark = str | Block | Vector | Raster | Shade | Sheer
 """PDF operators, or something to draw at the origin: a raster fills the unit square."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Side:
     size: Size
     marks: tuple[Mark, ...]
@@ -54,6 +54,10 @@ class Side:
 
     def fingerprint(self) -> str:
         """Equal for sides that look the same."""
+        return self._fingerprint
+
+    @cached_property
+    def _fingerprint(self) -> str:
         return digest(str(self.size), self.ink, identity(self.marks))
 
 

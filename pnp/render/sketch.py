@@ -62,6 +62,7 @@ class Supplies:
     """By translation id, why a text could not be set."""
     found: dict[object, Any] = field(default_factory=dict)
     """Icons and fonts, by what was asked for, so that each is looked for once."""
+    boxes: dict[object, Box | None] = field(default_factory=dict)
 
     def note_unset(self, error: PnpError, translation_id: str | None, place: Place) -> None:
         # Without the extra's fonts, every text would give the same advice.
@@ -109,6 +110,7 @@ class Sketch:
     shape: Shape = "rect"
     flow: Flow | None = None
     miniatures: "Miniatures | None" = None
+    _side: Side | None = None
 
     @property
     def ink(self) -> Ink:
@@ -162,7 +164,14 @@ class Sketch:
         return tuple(marks)
 
     def finish(self) -> Side:
-        return Side(self.size, self.awaited(self.marks), self.ink)
+        """The same side each time, since many cards share a back."""
+        if self._side:
+            return self._side
+        side = Side(self.size, self.awaited(self.marks), self.ink)
+        # What waits for a picture may have a problem to report again.
+        if Awaited not in map(type, self.marks):
+            self._side = side
+        return side
 
 
 Miniatures = Callable[[Any, Box, Scope, Sketch], None]
