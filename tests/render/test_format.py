@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from PIL import Image
 
 from tests.printed import codes_in, difference, file_of, page_image, page_texts
@@ -9,9 +10,10 @@ from tests.printed import codes_in, difference, file_of, page_image, page_texts
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "template-format-1"
 
 
-def test_the_cards_look_as_they_did(pnp):
-    assert pnp("preview", FIXTURE, "--dpi", 50, "--out", "now.png").code == 0
-    with Image.open("now.png") as now, Image.open(FIXTURE / "expected.png") as then:
+@pytest.mark.parametrize("fixture", [FIXTURE, FIXTURE.with_name(f"{FIXTURE.name}-paint")])
+def test_the_cards_look_as_they_did(pnp, fixture):
+    assert pnp("preview", fixture, "--dpi", 50, "--out", "now.png").code == 0
+    with Image.open("now.png") as now, Image.open(fixture / "expected.png") as then:
         assert now.size == then.size
         assert difference(now, then) < 0.5
 
