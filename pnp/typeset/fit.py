@@ -226,7 +226,7 @@ def _overflow(
         name = name if len(name) <= 60 else f"{name[:57]}..."
         return DoesNotFit(
             f'"{name}" is {widest.last_width * scale:.1f} mm wide at {size:g} pt, and a line '
-            f"holds {width:.1f} mm. Shorten it, break it with a hyphen or use a larger size."
+            f"holds {width:.1f} mm. Shorten it, break it with a hyphen or use a larger card."
         )
     rows = _rows(paragraphs, [wrapping.filled(p.words, width / scale) for p in paragraphs])
     spacing = _grown(_usual_spacing(paragraphs, style), rows)
@@ -238,5 +238,5 @@ def _overflow(
         )
     return DoesNotFit(
         f"the text needs {len(rows)} lines and {fitting} {'fits' if fitting == 1 else 'fit'} at "
-        f"{size:g} pt. Shorten it or use a larger size."
+        f"{size:g} pt. Shorten it or use a larger card."
     )
