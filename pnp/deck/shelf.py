@@ -131,11 +131,6 @@ def adding_languages(deck: Deck | None) -> Iterator[str]:
                 yield language
 
 
-def known_decks(language: str | None = None) -> list[Deck]:
-    """Those that can still be read."""
-    return list(filter(None, (entry.read(language) for entry in known())))
-
-
 def find_card(
     code: str, deck: str | None = None, language: str | None = None
 ) -> tuple[Deck, Card] | None:

@@ -147,6 +147,10 @@ def keep_card(deck: "Deck", card: "Card") -> KeptCard:
     plain = card.fields.get("title") or card.fields.get("text")
     named = card.name or card.shown("text") or card.from_folder
     name = deck.name_of(card) if named else ""
+    if name and any(each.markup for each in deck.sets if each.name == card.set):
+        from pnp.typeset import markup
+
+        name = markup.plain(markup.parse_markup(name)).strip() or name
     fields = dict(card.fields)
     return KeptCard(card.id, card.set, card.code, fields, "" if name == plain else name, card.count)
 

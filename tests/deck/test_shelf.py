@@ -3,10 +3,14 @@ from pathlib import Path
 
 from pnp.deck.codes import card_code
 from pnp.deck.load import load_deck
-from pnp.deck.shelf import find_card, known_decks, languages_of, remember
+from pnp.deck.shelf import find_card, known, languages_of, remember
 from tests.deck.making import FORMAT_1, deck, write
 
 CODE = card_code("party", "a")
+
+
+def known_decks():
+    return list(filter(None, (entry.read(None) for entry in known())))
 
 
 def test_a_bundled_card_is_always_known():

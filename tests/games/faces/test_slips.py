@@ -122,6 +122,15 @@ def test_a_deck_in_an_old_encoding_plays_as_it_was_built(pnp):
         assert "Impression: Храпит" in pnp("score", "lineup", 1, 1, 1, "--impression", "a").out
 
 
+def test_a_cards_markup_is_no_part_of_its_name(pnp):
+    manifest = Path(write_deck(), "deck.toml")
+    marked = manifest.read_text().replace('"impressions"\n', '"impressions"\nmarkup = true\n')
+    manifest.write_text(marked)
+    Path("party/impressions.csv").write_text("id,text\na,Snores **loudly**\n")
+    pnp("score", "new", "A", "B", "C", "--deck", "party")
+    assert ": Snores loudly" in pnp("score", "lineup", 1, 1, 1, "--impression", "a").out
+
+
 def test_a_language_that_the_deck_lacks_is_warned_of(pnp):
     assert "xx translation is missing" in pnp("score", "new", "A", "B", "C", "--lang", "xx").err
     assert pnp("score", "new", "A,B,", "C", "--lang", "es").err == ""
