@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -30,7 +31,7 @@ from pnp.records import exports
 from pnp.records.database import UnusableRecords
 from pnp.records.seats import same_secret
 from pnp.records.store import NoSuchGame, Stale
-from pnp.scan.codes import read_codes
+from pnp.scan.codes import Sighting, read_codes
 from pnp.table import lookups, visitors
 from pnp.table.addresses import NAME
 from pnp.table.companion import HOST_PAGES, LIVE_PAGES, STATIC, Companion
@@ -60,11 +61,16 @@ def _file(path: Path | None, **headers: str) -> Response:
     return FileResponse(path, headers=_KEEP | headers, media_type=_TYPES.get(path.suffix))
 
 
+def _codes_in(upload: UploadFile) -> list[Sighting]:
+    return read_codes(upload.file.read())
+
+
 class Routes:
     def __init__(self, companion: Companion, live: Live) -> None:
         self.companion = companion
         self.live = live
-        self._one_photo_at_a_time = asyncio.Lock()
+        # One thread, so that photos queue and each reuses the memory of the last.
+        self._photo_reader = ThreadPoolExecutor(1)
 
     def _html(self, request: Request, page: str, status: int = 200, **extra: Any) -> Response:
         visitor, now = visitors.visitor(request, self.companion), self.companion.snapshot()
@@ -122,8 +128,8 @@ class Routes:
                         fields[name] = (*fields.get(name, ()), value)
                         continue
                     # Those that wait are on the disk, and hold no thread.
-                    async with self._one_photo_at_a_time:
-                        sightings = await run_in_threadpool(read_codes, await value.read())
+                    reading = self._photo_reader.submit(_codes_in, value)
+                    sightings = await asyncio.wrap_future(reading)
         except (HTTPException, ClientDisconnect, ValueError):
             raise incomplete() from None
         except PnpError:
