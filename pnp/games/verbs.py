@@ -7,6 +7,9 @@ from pnp.base.phrases import Phrase
 from pnp.records.game import AnyPlay
 from pnp.records.verbs import Part
 
+SURE_TO_REMOVE = Phrase("Take this player out of the game?")
+SURE_TO_END = Phrase("End the game for everyone?")
+
 
 def offered(values: Iterable[str]) -> dict[str, object]:
     return {each: each for each in values}

@@ -57,6 +57,8 @@ class Verb:
     """Takes the game in play and its parts, or else a page's `form`. Its docstring is its help."""
     button: Phrase | None = None
     """With this, the host's page has a form for it."""
+    confirm: Phrase | None = None
+    """A question that its form asks before it is sent."""
     when: Callable[[Any, str | None], object] = lambda state, viewer: True
     """Whether to offer it, short of the game's end. The rules have the last word."""
     senders: tuple[str, ...] = ("host",)

@@ -15,7 +15,7 @@ from pnp.base.limits import MB, UPLOAD_BYTES
 from pnp.base.phrases import Phrase
 from pnp.deck.codes import in_type
 from pnp.deck.model import Card, Deck
-from pnp.records.cards import KeptDeck, keep_deck
+from pnp.records.cards import KeptCard, KeptDeck, keep_deck
 from pnp.records.game import AnyPlay, Games
 from pnp.records.names import LONGEST_NAME, listed, unbroken
 from pnp.records.store import Receipt, Records
@@ -24,6 +24,7 @@ from pnp.table.languages import Catalog, Translator, own_names
 from pnp.table.pictures import paint, qr_svg
 from pnp.table.shelf import Shelf, deck_key
 from pnp.table.snapshot import Snapshot, Visitor, table_view, take_snapshot
+from pnp.typeset.markup import parse_markup
 
 PAGES = Path(__file__).parent / "pages"
 STATIC = Path(__file__).parent / "static"
@@ -31,9 +32,10 @@ HOST_PAGES = ("host", "new")
 LIVE_PAGES = ("seat", "board", "host")
 
 
-def _cast(deck: Deck) -> list[Card]:
+def _cast(deck: Deck | KeptDeck) -> list[Card | KeptCard]:
     """Three portraits to stand for a deck: from its sets of faces in turn, or its first set."""
-    sets = [deck.cards_of(name) for name in deck.face_sets or [deck.sets[0].name]]
+    first = deck.sets[0].name if isinstance(deck, Deck) else deck.cards[0].set
+    sets = [deck.cards_of(name) for name in deck.face_sets or [first]]
     return [card for row in zip_longest(*sets) for card in row if card][:3]
 
 
@@ -51,7 +53,7 @@ def _environment(games: Games, static: dict[str, Path]) -> jinja2.Environment:
     )
     pages.filters |= {"paint": paint, "qr": qr_svg, "in_type": in_type, "deck_key": deck_key}
     pages.filters |= {"listed": listed, "kept": keep_deck, "cast": _cast, "digest": digest}
-    pages.filters["unbroken"] = unbroken
+    pages.filters |= {"unbroken": unbroken, "spans": parse_markup}
     pages.globals |= {name: it for game in games.values() for name, it in game.page_names.items()}
     pages.globals |= {
         "LONGEST_NAME": LONGEST_NAME,
@@ -82,6 +84,15 @@ class Companion:
         self._snapshot = take_snapshot(self.records, games)
         self._decks: dict[tuple[str, str], KeptDeck] = {}
         self._streamed: dict[object, str] = {}
+        self.claims: dict[tuple[str, str], str] = {}
+        """By game and seat, the token of a phone that asks for it. A restart forgets these."""
+
+    def claim(self, play: AnyPlay, name: str, token: str | None) -> None:
+        # The write quickens the pulse, which sends the open pages afresh.
+        with self._lock, self.records.database.writing() as connection:
+            others = {seat: held for seat, held in self.claims.items() if seat != (play.id, name)}
+            self.claims = others | ({(play.id, name): token} if token else {})
+            connection.execute("UPDATE companion SET pulse = pulse")
 
     def snapshot(self) -> Snapshot:
         with self._lock:
@@ -129,6 +140,11 @@ class Companion:
             "host": host,
             "seat": seat,
             "table": table,
+            "claims": {
+                name: digest(token)
+                for (game, name), token in self.claims.items()
+                if table and game == table.game and name in table.summary.players
+            },
             "view": table and table.view,
             "game_pages": f"{table.kind}/game.html" if table else "game.html",
             "translator": translator,
@@ -142,6 +158,8 @@ class Companion:
             "notice": (),
             "refused": False,
             "reading": None,
+            "chosen": None,
+            "marks": False,
         }
         name = "unpaired" if page in HOST_PAGES and not host else page
         return self._pages.get_template(f"{name}.html").render(context | extra)

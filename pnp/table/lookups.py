@@ -1,4 +1,4 @@
-"""What the pages about the past show: a card's record, the list of games, and one game's log."""
+"""What the pages for looking up show: a card, a box's rules and cards, and the games played."""
 
 from typing import Any, NamedTuple
 
@@ -9,13 +9,19 @@ from pnp.base.errors import PnpError
 from pnp.base.phrases import Phrase, Refusal
 from pnp.deck.codes import in_type, looks_like_code, parse_code
 from pnp.records import exports
+from pnp.records.cards import KeptDeck, keep_deck
 from pnp.records.game import AnyPlay
 from pnp.records.history import card_record, wins_table
 from pnp.records.names import in_ascii
 from pnp.table.companion import Companion
+from pnp.table.pictures import reads_marks
+from pnp.table.shelf import deck_key
 from pnp.table.snapshot import Visitor
+from pnp.typeset.errors import cjk_install_command
+from pnp.typeset.typecase import cjk_installed
 
 _GAMES_LISTED = 100
+_CJK = ("ja", "ko", "zh")
 
 
 class NotFound(Refusal):
@@ -65,12 +71,40 @@ def card_page(companion: Companion, visitor: Visitor, typed: str) -> tuple[str, 
                 code=in_type(code),
             )
         )
+    found = shelf.find(code, language)
     return "card", {
-        "deck": deck,
+        **_boxed(companion, deck),
+        "text": found[1].shown("text") if found else deck.by_code[code].fields.get("text", ""),
+        "marks": found and reads_marks(*found),
+        "fonts_wanted": _fonts_wanted(language),
         "card": deck.by_code[code],
         "record": card_record(companion.records, companion.games, code),
-        "remembered": shelf.find(code, language) is None,
+        "remembered": found is None,
     }
+
+
+def _fonts_wanted(language: str) -> str:
+    """The command that installs the fonts for cards in this language, if they are missing."""
+    return cjk_install_command() if language[:2] in _CJK and not cjk_installed() else ""
+
+
+def _boxed(companion: Companion, deck: KeptDeck) -> dict[str, Any]:
+    folder = f"{deck.game}/" if deck.game in companion.games else ""
+    return {"deck": deck, "deck_pages": f"{folder}game.html"}
+
+
+def box_page(companion: Companion, visitor: Visitor, key: str | None) -> dict[str, Any]:
+    """The deck that is asked for, or else the one on the table, or else the first."""
+    shelf, play, language = companion.shelf, companion.snapshot().play, visitor.card_language
+    asked = next((each for each in shelf.decks if deck_key(each) == key), None)
+    if play and not asked:
+        deck = companion.deck(play, visitor)
+    else:
+        deck = shelf.translated(keep_deck(asked or shelf.decks[0]), language)
+    found = shelf.find(deck.cards[0].code, language, deck.id)
+    texts = found[0].texts if found else {}
+    rules = {key: each for key, each in texts.items() if key.startswith("rules.")}
+    return _boxed(companion, deck) | {"rules": rules}
 
 
 def games_page(companion: Companion, before: str) -> dict[str, Any]:

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
+from inspect import signature
 from typing import Any, NamedTuple
 
+from pnp.base.cache import digest
 from pnp.base.phrases import Phrase, Refusal
 from pnp.records.cards import keep_deck
 from pnp.records.game import AnyPlay
@@ -41,8 +43,10 @@ def carry_out(companion: Companion, visitor: Visitor, form: Form) -> Outcome:
         raise moved_on()
     elif (sender, do) == ("host", "free"):
         Seats(records).free(play, form.need("name"))
-    elif (sender, do) == ("player", "sit"):
-        _sit(Seats(records), play, visitor, form.need("name"))
+    elif (sender, do) == ("host", "admit"):
+        _admit(companion, play, form)
+    elif sender == "player" and do in ("sit", "claim"):
+        _sit(companion, play, visitor, form)
     elif sender == "host":
         return _enter(companion, play, form, sender)
     elif (seat := now.seat_of(visitor)) is None:
@@ -77,12 +81,33 @@ def _start(companion: Companion, form: Form) -> None:
     names = [name for name in form.every("name") if name.strip()]
     names += parted(form.get("names").splitlines())
     options = form.parts_for(game.set_up)
+    if "rows" in signature(game.set_up).parameters:
+        options["rows"] = [row for row, name in enumerate(form.every("name"), 1) if name.strip()]
     companion.records.start(game, keep_deck(deck), names, form.request_id, **options)
 
 
-def _sit(seats: Seats, play: AnyPlay, visitor: Visitor, name: str) -> None:
+def _sit(companion: Companion, play: AnyPlay, visitor: Visitor, form: Form) -> None:
+    """A claim to a seat that this phone cannot simply take is put to the host."""
+    name = form.need("name")
     if not visitor.token:
         raise Refusal(Phrase("This browser keeps no cookies, so it cannot keep a seat."))
     if name not in play.summary.players:
         raise moved_on()
-    seats.take(play, name, visitor.token)
+    try:
+        Seats(companion.records).take(play, name, visitor.token)
+    except Refusal:
+        if form.get("do") != "claim":
+            raise
+        companion.claim(play, name, visitor.token)
+
+
+def _admit(companion: Companion, play: AnyPlay, form: Form) -> None:
+    """The seat goes to the phone whose claim the host saw, and never to a later one."""
+    name, seats = form.need("name"), Seats(companion.records)
+    token = companion.claims.get((play.id, name))
+    if token is None or digest(token) != form.get("claim"):
+        raise moved_on()
+    if form.get("answer") == "yes":
+        seats.free(play, name)
+        seats.take(play, name, token)
+    companion.claim(play, name, None)

@@ -15,6 +15,7 @@ from pnp.base.lengths import Size
 from pnp.deck.model import Card, Deck
 from pnp.publish.further import unfolded
 from pnp.publish.images import images_of, png
+from pnp.render.layer import Layer
 from pnp.render.notation import parse_paint
 from pnp.render.qr import QUIET_MODULES, modules
 from pnp.render.renderer import Renderer, open_renderer
@@ -36,6 +37,18 @@ def card_png(deck: Deck, card: Card, portrait: bool) -> bytes:
         return cached(
             f"table {_DPI} {side.fingerprint()}", lambda: png(next(images_of([side], _DPI)), _DPI)
         )
+
+
+def reads_marks(deck: Deck, card: Card) -> bool:
+    """Whether its template prints ** and the like in its text as bold, and not as typed."""
+
+    def reads(layer: Layer) -> bool:
+        own = getattr(layer, "markup", False) and "{text" in getattr(layer, "text", "")
+        return own or any(map(reads, getattr(layer, "layers", ())))
+
+    with _ONE_AT_A_TIME, open_renderer(deck, Look(), Problems()) as renderer:
+        template = renderer.template_of(card)
+    return any(map(reads, template.layers if template else ()))
 
 
 def _portrait(renderer: Renderer, card: Card) -> Side | None:

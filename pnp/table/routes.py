@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib.resources import files
@@ -81,17 +82,19 @@ class Routes:
         return response
 
     def _show(self, request: Request, page: str, status: int = 200, **extra: Any) -> Response:
+        visitor = visitors.visitor(request, self.companion)
+        extra["chosen"] = request.query_params.get("deck")
         if page == "card":
-            visitor = visitors.visitor(request, self.companion)
             page, found = lookups.card_page(self.companion, visitor, request.path_params["code"])
             # A card's QR opens under the name, where a phone's cookies may not be.
             by_name = request.url.hostname == NAME
             extra |= found | {"elsewhere": by_name and self.companion.addresses.urls()[0]}
         elif page == "games":
             extra |= lookups.games_page(self.companion, request.query_params.get("before", ""))
+        elif page in ("rules", "cards"):
+            extra |= lookups.box_page(self.companion, visitor, extra["chosen"])
         elif page == "new":
             self.companion.shelf.refresh()
-            extra["chosen"] = request.query_params.get("deck")
         return self._html(request, page, status, **extra)
 
     async def page(self, page: str, request: Request) -> Response:
@@ -143,11 +146,12 @@ class Routes:
         if form.get("do") in ("start", "resume"):
             return RedirectResponse("/host", 303)
         notice: tuple[Phrase, ...] = ()
-        # A live page shows what came of an entry by itself.
-        if receipt and (
-            receipt.repeated or receipt.line.action == "aside" or page not in LIVE_PAGES
-        ):
-            notice = self.companion.told(receipt, visitor)
+        if receipt:
+            # A live page shows what came of a turn, but the tools are far below that.
+            verb = receipt.play.game.verbs.get(form.get("do"))
+            unseen = page not in LIVE_PAGES or receipt.line.action == "aside"
+            if receipt.repeated or unseen or (verb and verb.button):
+                notice = self.companion.told(receipt, visitor)
         return self._show(request, page, notice=notice, reading=reading)
 
     def pair(self, request: Request) -> Response:
@@ -198,7 +202,12 @@ class Routes:
 
     def icon(self, request: Request) -> Response:
         path = self.companion.shelf.icon(request.path_params["name"])
-        return _file(path, **{"Content-Security-Policy": "sandbox; default-src 'none'"})
+        policy = {"Content-Security-Policy": "sandbox; default-src 'none'"}
+        # A drawing shown as a picture inherits no colour from the page.
+        if path and re.fullmatch("#[0-9a-f]{6}", colour := request.query_params.get("colour", "")):
+            drawing = path.read_bytes().replace(b"currentColor", colour.encode())
+            return Response(drawing, 200, _KEEP | policy, _TYPES[".svg"])
+        return _file(path, **policy)
 
     def static(self, request: Request) -> Response:
         return _file(self.companion.static.get(request.path_params["name"]))
@@ -250,6 +259,8 @@ def make_app(companion: Companion, live: Live) -> Starlette:
             page("/new", "new"),
             Route("/host/{secret}", routes.pair),
             Route("/pair", routes.pair_again),
+            page("/rules", "rules"),
+            page("/cards", "cards"),
             page("/games", "games"),
             Route("/games/{game}.{form}", routes.export),
             Route("/games/{game}", routes.log),

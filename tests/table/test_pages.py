@@ -36,7 +36,7 @@ def photo_of(table, deck, *ids):
 
 @pytest.fixture
 def faces(table):
-    table.host.send("start", "/new", name=["Ada", "Bo", "", "Cy"], first="ada", track=25)
+    table.host.send("start", "/new", name=["Ada", "Bo", "Cy", ""], first="ada", track=25)
     return table
 
 

@@ -14,7 +14,7 @@ from pnp.games.crime.secrets import unnoted
 from pnp.games.crime.setup import Setup
 from pnp.games.crime.state import FULL_HAND, Case, State
 from pnp.games.prompt import bad_entry
-from pnp.games.verbs import Newcomer, NewName, OldName, Player, offered
+from pnp.games.verbs import SURE_TO_END, SURE_TO_REMOVE, Newcomer, NewName, OldName, Player, offered
 from pnp.records.cards import KeptDeck
 from pnp.records.names import find_name, new_name, new_names, whole_number
 from pnp.records.store import moved_on
@@ -186,13 +186,13 @@ def rename(play: Case, old: OldName, new: NewName) -> Event:
     return events.Rename(detective(play, old), new_name(new))
 
 
-@VERBS.add(button=Phrase("Remove player"), when=_between_turns)
+@VERBS.add(button=Phrase("Remove player"), confirm=SURE_TO_REMOVE, when=_between_turns)
 def leave(play: Case, name: Player) -> Event:
     """Take a detective out of the game."""
     return events.Leave(detective(play, name))
 
 
-@VERBS.add(button=Phrase("End the game"))
+@VERBS.add(button=Phrase("End the game"), confirm=SURE_TO_END)
 def end(play: Case) -> Event:
     """End the game now, with no winner."""
     return events.End()

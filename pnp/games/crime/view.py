@@ -7,7 +7,7 @@ from msgspec import Struct
 from pnp.base.phrases import Phrase
 from pnp.games.crime import secrets, telling, words
 from pnp.games.crime.deduction import eliminations, known_to, possible
-from pnp.games.crime.events import Move, Reaction, card_alone
+from pnp.games.crime.events import Ask, Discard, Move, Reaction, Replenish, blockers, card_alone
 from pnp.games.crime.reactions import choices
 from pnp.games.crime.setup import Setup
 from pnp.games.crime.state import Clue, Detective, Out, State
@@ -65,6 +65,8 @@ class View(Struct, frozen=True):
     history: tuple[Told, ...]
     corrected: bool
     """Whether the latest entry was a correction, and no part of a turn."""
+    drawing: tuple[str, ...]
+    """Who spent a card in the last turn, and must replace it."""
     warnings: tuple[Phrase, ...]
     suspect: str | None
     """The viewer's own, if this phone registered it."""
@@ -99,6 +101,7 @@ def view(state: State, viewer: str | None = None, by_phone: bool = True) -> View
         winners=state.winners,
         history=history,
         corrected=state.corrected,
+        drawing=_drawing(state),
         warnings=_warnings(seats, own, suspect),
         suspect=suspect,
         suspect_stands=bool(own and own.secret.suspect and own.secret.answered),
@@ -155,6 +158,14 @@ def _waiting(state: State, viewer: str | None) -> Waiting | None:
     announcement = words.announcement(state.setup, state.player(), card)
     kind = type(card).__name__.lower()
     return Waiting(card, kind, announcement, state.pending.waiting, choices(state, viewer))
+
+
+def _drawing(state: State) -> tuple[str, ...]:
+    if not state.turns or state.over or (last := state.turns[-1]).move in (Discard(), Replenish()):
+        return ()
+    move = last.move
+    refused = [move.target] if isinstance(move, Ask) and move.answer == "herring" else []
+    return tuple(name for name in (last.by, *blockers(move), *refused) if name in state.standing)
 
 
 def _warnings(

@@ -11,7 +11,7 @@ from pnp.games.faces.box import choice_of, face_sets, pawns
 from pnp.games.faces.events import Event, Setup
 from pnp.games.faces.rules import check_phase, check_table, check_track
 from pnp.games.faces.state import FEWEST_PLAYERS, MOST_PLAYERS, FacesPlay, State
-from pnp.games.verbs import Newcomer, NewName, OldName, Player, offered
+from pnp.games.verbs import SURE_TO_END, SURE_TO_REMOVE, Newcomer, NewName, OldName, Player, offered
 from pnp.records.cards import KeptDeck
 from pnp.records.names import find_name, listed, matches, new_name, new_names, whole_number
 from pnp.records.store import Stale
@@ -53,12 +53,15 @@ def set_up(
     judge_twice: Annotated[
         bool, Part("--judge-twice", "Three players judge twice with cards in hand.")
     ] = False,
+    rows: Sequence[int] = (),
 ) -> Setup:
     """3 to 8 players, clockwise."""
     players = new_names(names, FEWEST_PLAYERS)
     check_table(len(players))
     judge = random.choice(players) if first is None else find_name(first, players)
-    return Setup(players, judge, face_sets(deck), track, equal_turns, judge_twice)
+    # Each row of the page's form shows a colour, and a row may be left blank.
+    colours = tuple(rows) if rows and len(players) == len(rows) < rows[-1] <= MOST_PLAYERS else ()
+    return Setup(players, judge, face_sets(deck), track, equal_turns, judge_twice, colours)
 
 
 def _voting(state: State, viewer: str | None) -> bool:
@@ -189,13 +192,17 @@ def rename(play: FacesPlay, old: OldName, new: NewName) -> Event:
     return events.Rename(find_name(old, play.state.names), new_name(new))
 
 
-@VERBS.add(button=Phrase("Remove player"), when=lambda state, _: len(state.seats) > FEWEST_PLAYERS)
+@VERBS.add(
+    button=Phrase("Remove player"),
+    confirm=SURE_TO_REMOVE,
+    when=lambda state, _: len(state.seats) > FEWEST_PLAYERS,
+)
 def leave(play: FacesPlay, name: Player) -> Event:
     """Take a player out of the game."""
     return events.Leave(find_name(name, play.state.names))
 
 
-@VERBS.add(button=Phrase("End the game"))
+@VERBS.add(button=Phrase("End the game"), confirm=SURE_TO_END)
 def end(play: FacesPlay) -> Event:
     """End the game now. Whoever is furthest wins."""
     return events.End()

@@ -6,14 +6,15 @@ from itertools import combinations
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.base.phrases import Phrase
 from pnp.games.faces import telling
 from pnp.games.faces.box import Pawn, pawns
-from pnp.games.faces.events import Hand, Lineup, Move, Rename, Tiebreak, Turn
+from pnp.games.faces.events import Hand, Lineup, Move, Rename, Tiebreak, Turn, Vote
 from pnp.games.faces.rounds import hand_turns_left
 from pnp.games.faces.rules import cards_in_play
-from pnp.games.faces.state import SPACES, TURNS_PER_DECK, FacesPlay, Phase, State
+from pnp.games.faces.state import ABSTAIN, SPACES, TURNS_PER_DECK, FacesPlay, Phase, State
 from pnp.records.cards import KeptCard, KeptDeck
 from pnp.records.names import listed
 
@@ -73,6 +74,8 @@ class View(Struct, frozen=True):
     """The faces that have been named, by space."""
     ballot: str | None
     """The viewer's own, "1" to "6" or "-". Nobody else's is anywhere in a view."""
+    overruled: str | None
+    """What the host entered for the viewer in the last turn, if their ballot said otherwise."""
     undone: Reveal | None
     """This turn as it was entered before, if it has been undone: ready to be corrected."""
 
@@ -99,7 +102,8 @@ def view(play: FacesPlay, viewer: str | None = None) -> View:
         impression=deck.by_code[state.cards.impression] if state.cards.impression else None,
         board={space: deck.by_code[face] for space, face in state.cards.faces.items()},
         ballot=state.ballots.get(viewer) if viewer else None,
-        undone=_reveal(play.deck, _undone(play)),
+        overruled=_overruled(play, viewer),
+        undone=_to_correct(play),
     )
 
 
@@ -143,6 +147,23 @@ def _seats(play: FacesPlay) -> tuple[SeatView, ...]:
 
 def _undone(play: FacesPlay) -> list[telling.FacesStep]:
     return [line.step for line, _ in play.undone[-1:] if isinstance(line.step.event, Turn)]
+
+
+def _to_correct(play: FacesPlay) -> Reveal | None:
+    """A vote cast since the undo is itself the correction, so it replaces the old pick."""
+    if not (turn := _reveal(play.deck, _undone(play))):
+        return None
+    since = (line.step.event for line in play.asides if line.version == play.version)
+    again = {event.name for event in since if isinstance(event, Vote) and event.pick}
+    return replace(turn, picks={name: n for name, n in turn.picks.items() if name not in again})
+
+
+def _overruled(play: FacesPlay, viewer: str | None) -> str | None:
+    last = next((step for step in reversed(play.steps) if isinstance(step.event, Turn)), None)
+    if last and isinstance(last.event, Lineup | Tiebreak) and viewer in last.before.ballots:
+        counted = str(last.event.picks[viewer] or ABSTAIN)
+        return None if counted == last.before.ballots[viewer] else counted
+    return None
 
 
 def _reveal(deck: KeptDeck, steps: Sequence[telling.FacesStep]) -> Reveal | None:

@@ -1,4 +1,5 @@
 // Keeps a page up to date and sends its forms without leaving it. The server renders everything.
+// It must run on a TV with Chromium 63, and on an iPhone with iOS 12.
 "use strict";
 
 const page = document.getElementById("page");
@@ -8,6 +9,8 @@ const DOUBLE_TAP_MS = 450;
 const SILENCE_MS = 10000;
 const PATIENCE_MS = 8000;
 const NEWS_MS = 8000;
+const HOP_MS = 220;
+const DRAFT = "pnp-draft";
 // A browser allows six connections to a host, and forms and pictures need some of them.
 const MOST_STREAMS = 3;
 
@@ -58,11 +61,38 @@ function morphChildren(node, fresh) {
 
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
+const cues = () => [...page.querySelectorAll("[data-cue]")];
+const cueOf = (node) => node.dataset.cue;
+
+// What led to a prompt is above it, so the top of the page is the place to go.
+function bringUp(cue) {
+  if (cue.getBoundingClientRect().top < 0) scrollTo(0, 0);
+}
+
+// A piece follows its route once for each turn, when the table has had a moment to see why.
+function walk(piece) {
+  const still = !piece.animate || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const { turn, route } = piece.dataset;
+  if (still || piece.walked === turn + route) return;
+  piece.walked = turn + route;
+  const frames = route.split(";").map((transform) => ({ transform }));
+  piece.animate(frames, { duration: HOP_MS * frames.length, delay: 800, fill: "backwards" });
+}
+
+function announce(...nodes) {
+  notice.textContent = "";
+  notice.append(...nodes);
+}
+
 function show(fresh, evenIfOlder) {
   const next = fresh.getElementById("page");
   if (!evenIfOlder && +next.dataset.pulse < +page.dataset.pulse) return;
-  const focused = document.activeElement;
+  const [focused, heeded] = [document.activeElement, cues().map(cueOf)];
   morph(page, next);
+  restoreDraft(() => false);
+  page.querySelectorAll("[data-route]").forEach(walk);
+  const cue = cues().find((each) => cueOf(each) && !heeded.includes(cueOf(each)));
+  if (cue && !(focused.isConnected && focused.matches("input:not([type]), select"))) bringUp(cue);
   // Or the keyboard and the screen reader would be left on something that is gone.
   if (!focused.isConnected) document.getElementById("main").focus({ preventScroll: true });
 }
@@ -70,15 +100,24 @@ function show(fresh, evenIfOlder) {
 function complain(text) {
   const toast = Object.assign(document.createElement("p"), { textContent: text });
   toast.className = "toast refused";
-  notice.replaceChildren(toast);
+  announce(toast);
 }
 
 // ---- Forms
 
-function timeLimit(milliseconds) {
-  const controller = new AbortController();
-  setTimeout(() => controller.abort(), milliseconds);
-  return controller.signal;
+function request(options, milliseconds) {
+  const controller = window.AbortController ? new AbortController() : { abort() {} };
+  // Before Chromium 68, a request carries no cookies unless it says so.
+  const all = Object.assign({ credentials: "same-origin", signal: controller.signal }, options);
+  return new Promise((resolve, reject) => {
+    fetch(location.href, all)
+      .then(async (response) => resolve([response, await response.text()]))
+      .catch(reject);
+    setTimeout(() => {
+      controller.abort();
+      reject(new Error("no answer"));
+    }, milliseconds);
+  });
 }
 
 async function post(body) {
@@ -86,10 +125,9 @@ async function post(body) {
   // A form carries its request id, so sending it again can never count it twice.
   for (let attempt = 0; ; attempt++) {
     try {
-      const response = await fetch(location.href, { method: "POST", body, signal: timeLimit(limit) });
-      const html = await response.text();
+      const answer = await request({ method: "POST", body }, limit);
       offline.hidden = true;
-      return [response, html];
+      return answer;
     } catch (error) {
       offline.hidden = false;
       if (attempt === 20) throw error;
@@ -103,7 +141,7 @@ async function send(form, body) {
   if (response.redirected) return location.assign(response.url);
   const fresh = parse(html);
   if (!fresh.getElementById("page")) return complain(fresh.body.textContent.slice(0, 300));
-  notice.replaceChildren(...fresh.getElementById("notice").childNodes);
+  announce(...fresh.getElementById("notice").childNodes);
   // Good news covers the top bar, and needs no answer.
   const news = notice.querySelector(".toast:not(.refused)");
   if (news) setTimeout(() => news.remove(), NEWS_MS);
@@ -111,7 +149,10 @@ async function send(form, body) {
   // What a photo showed comes only once, so it is shown even if the stream has run ahead of it.
   if (response.ok || page.dataset.live || response.status === 409) show(fresh, filled);
   if (response.ok || body instanceof FormData) form.reset();
+  if (response.ok && form.hasAttribute("data-draft")) keepDraft(null);
   if (filled) {
+    restoreDraft((name) => !filled.querySelector(`[name="${name}"]:checked`));
+    filled.querySelectorAll("[type=radio]:checked").forEach(addToDraft);
     filled.scrollIntoView();
     filled.querySelector(".read").focus({ preventScroll: true });
   } else if (response.ok && !form.isConnected) {
@@ -122,15 +163,23 @@ async function send(form, body) {
 let sending = Promise.resolve();
 let lastTap = null;
 let lastSubmit = null;
+let lastButton = null;
+
+function isConfirmed(form) {
+  const about = [...form.querySelectorAll("option:checked")].map((option) => option.text);
+  return !form.dataset.confirm || confirm([...about, form.dataset.confirm].join("\n"));
+}
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.method !== "post") return;
   event.preventDefault();
+  if (!isConfirmed(form)) return form.reset();
   const fields = new FormData(form);
-  const button = event.submitter;
-  if (button && button.name) fields.append(button.name, button.value);
-  const body = fields.has("photo") ? fields : new URLSearchParams(fields);
+  // Before iOS 15.4 the event does not say which button it was. A key clicks one too.
+  const button = lastButton;
+  if (button && button.form === form && button.name) fields.append(button.name, button.value);
+  const body = fields.has("photo") ? fields : new URLSearchParams([...fields]);
   lastSubmit = lastTap;
   form.setAttribute("aria-busy", "true");
   sending = sending
@@ -149,12 +198,14 @@ document.addEventListener(
       return event.preventDefault();
     }
     [lastTap, lastSubmit] = [{ x, y, at }, null];
-    if (notice.contains(event.target)) notice.replaceChildren();
+    lastButton = event.target.closest("button");
+    if (notice.contains(event.target)) announce();
   },
   true,
 );
 
 document.addEventListener("change", ({ target }) => {
+  if (target.type === "radio" && target.form.hasAttribute("data-draft")) addToDraft(target);
   if (target.type !== "file" || !target.files.length) return;
   if (target.files[0].size <= +target.dataset.limit) {
     target.form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
@@ -163,6 +214,42 @@ document.addEventListener("change", ({ target }) => {
     target.form.reset();
   }
 });
+
+// ---- What has been tapped but not sent outlasts a visit to another page
+
+let draft = null;
+
+function keepDraft(kept) {
+  draft = kept;
+  try {
+    sessionStorage.setItem(DRAFT, JSON.stringify(draft));
+  } catch (refused) {
+    // Private browsing may keep nothing, and then the draft lasts as long as the page.
+  }
+}
+
+function addToDraft({ form, name, value }) {
+  const taps = draft && draft.form === idOf(form) ? draft.taps : {};
+  keepDraft({ form: idOf(form), taps: Object.assign(taps, { [name]: value }) });
+}
+
+function restoreDraft(isWanted) {
+  const form = page.querySelector("[data-draft]");
+  if (!draft || !form) return;
+  if (draft.form !== idOf(form)) return keepDraft(null);
+  for (const radio of form.querySelectorAll("[type=radio]")) {
+    if (draft.taps[radio.name] === radio.value && isWanted(radio.name)) radio.checked = true;
+  }
+}
+
+try {
+  draft = JSON.parse(sessionStorage.getItem(DRAFT));
+} catch (refused) {
+  draft = null;
+}
+// A browser that goes back to a page empties its forms just before this event.
+addEventListener("pageshow", () => restoreDraft(() => true));
+restoreDraft(() => true);
 
 // ---- Live updates: a stream, or failing that a look every two seconds
 
@@ -198,9 +285,9 @@ async function look() {
   if (heardAt || !stream || stream.readyState === EventSource.CLOSED) listen();
   looking = true;
   try {
-    show(parse(await (await fetch(location.href, { signal: timeLimit(PATIENCE_MS) })).text()));
+    show(parse((await request({}, PATIENCE_MS))[1]));
     offline.hidden = true;
-  } catch {
+  } catch (unanswered) {
     offline.hidden = Date.now() - heardAt < SILENCE_MS;
   }
   looking = false;
