@@ -9,6 +9,7 @@ from pnp.deck.tables import SUFFIXES
 from pnp.studio.desk import Desk, Snapshot
 from pnp.studio.editing import editing_rows
 from pnp.studio.history import Conflict
+from pnp.studio.looks import look_names
 from pnp.studio.rows import Line, Listing, Sought, listing_of
 from pnp.studio.verbs import Answer, verb
 from pnp.studio.wording import shown
@@ -67,12 +68,14 @@ def cards(desk: Desk, set: str) -> Answer:
         "sets": sets_of(snapshot),
         "locked": desk.bundled,
         "tables": SUFFIXES,
+        "looks": look_names(),
         "set": {
             "name": listing.card_set.name,
             "size": tuple(listing.card_set.size),
             "shape": listing.card_set.shape,
             "file": listing.table and listing.table.name,
             "editable": listing.editable and not desk.bundled,
+            "template": listing.card_set.template,
             "folder": listing.is_folder,
             "inherits": listing.inherits,
             "columns": [_column(listing, name) for name in listing.columns],

@@ -15,7 +15,6 @@ from msgspec import Struct
 from pnp.art.icons import icon_names
 from pnp.base.lengths import CARD_SIZES
 from pnp.deck.model import Card, CardSet
-from pnp.deck.starters import looks
 from pnp.render.keys import Key, keys_of
 from pnp.render.layer import ACROSS, DOWN, Layer
 from pnp.render.layers import layer_types
@@ -27,6 +26,7 @@ from pnp.studio.desk import Desk, Snapshot
 from pnp.studio.documents import editing_set
 from pnp.studio.history import Conflict, Draft
 from pnp.studio.lengths import moved_along
+from pnp.studio.looks import look_names
 from pnp.studio.rows import listing_of
 from pnp.studio.templates import OpenTemplate, Trail, walked, written_keys
 from pnp.studio.verbs import Answer, BadRequest, verb
@@ -105,7 +105,7 @@ def layer_keys(desk: Desk) -> Answer:
             for name, kind in layer_types().items()
         },
         "addable": _ADDABLE,
-        "looks": ["basic", *looks()],
+        "looks": look_names(),
         "sizes": {name: tuple(size) for name, size in CARD_SIZES.items()},
     }
 
@@ -150,7 +150,6 @@ def layout(desk: Desk, set: str, face: Face, index: int, longest: str | None = N
         "size": tuple(card_set.size),
         "shape": card_set.shape,
         "template": card_set.template,
-        "look": card_set.template if card_set.template in ("basic", *looks()) else "",
         "fields": [
             {"name": name, "heading": listing.roles.heading(name), "role": listing.role_of(name)}
             for name in listing.columns

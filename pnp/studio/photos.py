@@ -18,6 +18,7 @@ from pnp.deck.model import Card
 from pnp.deck.names import photo_name
 from pnp.deck.picture_folders import FRAMING_COLUMNS
 from pnp.deck.tables import SPREADSHEETS
+from pnp.games import check_deck
 from pnp.library.face_crops import find_crops, own_photos
 from pnp.render.finding import find_picture
 from pnp.render.layers.picture import Picture
@@ -58,9 +59,11 @@ def photos(desk: Desk) -> Answer:
     from pnp.art import face_finder
 
     snapshot = desk.now()
+    check_deck(snapshot.deck, None, unfit := Problems())
     listings = [listing_of(snapshot, each.name) for each in snapshot.deck.sets]
     return {
         "locked": desk.bundled,
+        "problems": [shown(each) for each in unfit.errors + unfit.warnings],
         "finder": face_finder.is_installed()
         and ("ready" if face_finder.saved_model() else "needs-model"),
         "sets": [
@@ -84,6 +87,17 @@ def photos(desk: Desk) -> Answer:
             if _shows_pictures(snapshot, each)
         ],
     }
+
+
+@verb
+def photo_problems(desk: Desk) -> Answer:
+    """Of the photos looked at so far, the ids of those that have any."""
+    snapshot = desk.now()
+    cards = [
+        card for card in snapshot.cards.values() if snapshot.is_own(card) and card.shown("image")
+    ]
+    findings, finished = snapshot.proofs().findings(cards)
+    return {"ids": [key for key, each in findings.items() if each.problems], "finished": finished}
 
 
 def _picture_folder(editor: SetEditor) -> Path:

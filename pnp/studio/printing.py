@@ -1,29 +1,32 @@
 """The Print screen: the sheets as they will be, the PDFs, calibration and the exports."""
 
 import secrets
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
 from msgspec import Struct, structs
 
-from pnp.base.errors import Problems
+from pnp.base.errors import PnpError, Problem, Problems
+from pnp.base.files import check_writable
 from pnp.base.lengths import PAPER_SIZES
 from pnp.deck.locales import Locales
-from pnp.library.building import build_deck
+from pnp.deck.model import Card
 from pnp.library.exporting import ExportOptions, export_images, export_pages, export_table
 from pnp.library.jobs import read_job, read_paper
 from pnp.library.options import BuildOptions, PartOptions
 from pnp.library.reading import read_deck, select_part
-from pnp.publish.build import make, stem_of
+from pnp.publish.build import make, save, stem_of
 from pnp.publish.calibration import calibration_pdf, save_calibration
 from pnp.publish.images import png
 from pnp.publish.printers import printer_names
 from pnp.publish.report import Report
 from pnp.publish.shops import SHOPS
 from pnp.sheets.paper import usual_paper
-from pnp.studio.desk import Desk
+from pnp.studio.desk import Desk, Snapshot
 from pnp.studio.jobs import Progress, drawing
 from pnp.studio.session import Studio
+from pnp.studio.start import shelve
 from pnp.studio.verbs import Answer, BadRequest, verb
 from pnp.studio.wording import shown
 
@@ -49,9 +52,18 @@ class Choices(Struct, frozen=True, forbid_unknown_fields=True):
     box: bool = False
     bleed: str | None = None
     no_qr: bool = False
+    reverse_backs: bool = False
+    own: bool = False
+    """Whether to leave out all that an edition inherits."""
+    without: tuple[str, ...] = ()
+    """The ids of cards that have errors, when the rest are wanted meanwhile."""
 
     def options(self, out: Path) -> BuildOptions:
-        chosen = {name: value for name, value in structs.asdict(self).items() if value}
+        chosen = {
+            name: value
+            for name, value in structs.asdict(self).items()
+            if value and name not in ("own", "without")
+        }
         return cast(BuildOptions, {**chosen, "out": out})
 
 
@@ -64,11 +76,15 @@ def print_choices(desk: Desk) -> Answer:
     if any(each.per_player for each in deck.sets) or any(each.per_player for each in deck.boards):
         most = _PLAYERS_OFFERED
     return {
+        "bundled": desk.bundled,
+        "mixed": len({snapshot.is_own(card) for card in deck.cards()}) > 1,
         "editions": list(deck.editions),
+        "usual_players": {"": deck.players or 1}
+        | {name: each.players or deck.players or 1 for name, each in deck.editions.items()},
         "languages": [
             *{deck.language: 0, **dict.fromkeys(Locales(snapshot.original, Problems()).languages)}
         ],
-        "players": list(range(1, most + 1)),
+        "players": list(range(2, most + 1)),
         "papers": list(PAPER_SIZES),
         "paper": usual_paper(),
         "sets": [(each.name, deck.set_title(each.name)) for each in deck.sets if each.cards],
@@ -76,21 +92,54 @@ def print_choices(desk: Desk) -> Answer:
     }
 
 
+def _card_at(snapshot: Snapshot, problem: Problem) -> Card | None:
+    if "places" not in snapshot.worked_out:
+        places = {(card.place.file, card.place.row): card for card in snapshot.cards.values()}
+        snapshot.worked_out["places"] = places
+    cards = cast(dict[tuple[object, object], Card], snapshot.worked_out["places"])
+    return cards.get((problem.file, problem.row))
+
+
+def _described(snapshot: Snapshot, problem: Problem) -> Answer:
+    """With its card, which its maker knows better than its row."""
+    if (card := _card_at(snapshot, problem)) is None:
+        return shown(problem)
+    name, version = snapshot.deck.name_of(card)[:40], snapshot.proofs().version(card)
+    return {**shown(problem), "card": {"id": card.id, "set": card.set, "name": name, "v": version}}
+
+
+def _made(desk: Desk, options: Choices, out: Path, progress: Progress) -> Report:
+    chosen, read, snapshot = options.options(out), Problems(), desk.now()
+    deck, problems, without = read_deck(desk.source, chosen, read), Problems(), {*options.without}
+    for each in (*read.errors, *read.warnings):
+        if not ((card := _card_at(snapshot, each)) and card.id in without):
+            problems.add(each)
+    selection = select_part(deck, chosen, problems)
+    if options.own:
+        without |= {card.id for card in snapshot.cards.values() if not snapshot.is_own(card)}
+        selection = replace(selection, boards=(), booklets=())
+    if without:
+        copies = tuple(each for each in selection.copies if each.card.id not in without)
+        selection = replace(selection, copies=copies, partial=True)
+    with drawing(progress) as step:
+        return make(selection, read_job(chosen), problems, step)
+
+
 @verb
 def preview(studio: Studio, desk: Desk, options: Choices) -> Answer:
     """The very build that the button would save, kept in memory."""
-    chosen = options.options(studio.out)
 
     def work(progress: Progress) -> Answer:
-        problems, job = Problems(), read_job(chosen)
-        deck = read_deck(desk.source, chosen, problems)
-        with drawing(progress) as step:
-            report = make(select_part(deck, chosen, problems), job, problems, step)
+        snapshot, paper = desk.now(), tuple(read_paper(options.paper))
+        try:
+            report = _made(desk, options, studio.out, progress)
+        except PnpError as error:
+            return {"problems": [_described(snapshot, each) for each in error.problems]}
         studio.previews[key := secrets.token_hex(6)] = report
         for old in list(studio.previews)[:-_KEPT_PREVIEWS]:
             studio.previews.pop(old, None)
-        files = [{**each, "size": tuple(job.setup.paper)} for each in _files(report)]
-        return {"proof": key, "files": files, "problems": [shown(w) for w in report.warnings[:20]]}
+        warnings = [_described(snapshot, each) for each in report.warnings[:20]]
+        return {"proof": key, "files": _files(report), "paper": paper, "problems": warnings}
 
     return studio.jobs.start(work, str(desk.opened))
 
@@ -115,23 +164,22 @@ def sheet_picture(
         raise BadRequest("there is no such sheet")
     with LOCK, pypdfium2.PdfDocument(output.data) as pdf:
         sheet = pdf[page]
-        scale = min(max(width, 16), _WIDEST) / sheet.get_width()
+        # Fine patterns would shimmer if they were drawn straight at a thumbnail's size.
+        finer = 3 if width < _WIDEST / 3 else 1
+        scale = finer * min(max(width, 16), _WIDEST) / sheet.get_width()
         bitmap = sheet.render(scale=scale)
         image = bitmap.to_pil().convert("RGB")
         bitmap.close()
         sheet.close()
-    return png(image, 72 * scale, effort=1), True
+    return png(image.reduce(finer), 72 * scale / finer, effort=1), True
 
 
 @verb
 def build(studio: Studio, desk: Desk, options: Choices) -> Answer:
-    chosen = options.options(studio.out)
-
     def work(progress: Progress) -> Answer:
-        problems = Problems()
-        deck = read_deck(desk.source, chosen, problems)
-        with drawing(progress) as step:
-            report = build_deck(deck, chosen, read_job(chosen), problems, step)
+        check_writable(studio.out)
+        save(report := _made(desk, options, studio.out, progress), studio.out)
+        shelve(desk.now().deck)
         studio.built |= {each.path.name: each.path for each in report.outputs}
         return {"files": _files(report), "folder": studio.out}
 

@@ -17,11 +17,15 @@ from pnp.deck.model import Card, Deck, Wording
 from pnp.publish.checks import check_layout
 from pnp.publish.images import images_of, png
 from pnp.render.renderer import BOTH_FACES, Face, Order, Renderer, open_renderer
+from pnp.render.side import Side
 from pnp.render.sketch import Look
 from pnp.studio.stamps import Stamps
 from pnp.typeset.errors import DoesNotFit
 
 _ON_BOARDS = 16
+_HALVINGS = 6
+# A side that was drawn already would be reused, and its warnings not given again.
+_HAIR = 0.001
 _WIDEST = 1_600
 _SPELL_SECONDS = 0.06
 _MOST_FINDINGS = 200_000
@@ -107,17 +111,42 @@ class Proofs:
             card, fields={**card.fields, **typed}, wordings={**card.wordings, **wordings}
         )
 
-    def picture(self, card: Card, face: Face, width: int) -> bytes:
+    def _drawn(self, card: Card, face: Face) -> tuple[Side, str | None]:
+        """The side, and the column whose text is too long for it, if one is."""
         with self.renderer() as renderer:
             side = next(renderer.sides([Order(card, face)]))
+            errors, unset = renderer.supplies.problems.errors, renderer.supplies.unset.values()
+        kinds = {each.kind for why in unset if isinstance(why, DoesNotFit) for each in why.problems}
+        columns = (each.column for each in errors if each.kind in kinds)
+        return side, next((name for name in columns if name and card.fields.get(name)), None)
+
+    def _cut_short(self, card: Card, face: Face, column: str) -> Side | None:
+        """No PDF is made of such a card. Shown with no text at all, it would seem to be lost."""
+        text, best = card.fields[column], None
+        fits, overflows = 0, len(text)
+        for _ in range(_HALVINGS):
+            length = (fits + overflows) // 2
+            side, long = self._drawn(self.retyped(card, {column: f"{text[:length]}…"}), face)
+            fits, overflows, best = (
+                (fits, length, best) if long == column else (length, overflows, side)
+            )
+        return best
+
+    def picture(self, card: Card, face: Face, width: int) -> bytes:
+        side, column = self._drawn(card, face)
+        if column:
+            side = self._cut_short(card, face, column) or side
         longest = max(side.size.width, side.size.height / 2)
         dpi = min(max(width, 16), _WIDEST) * INCH / longest
         return png(next(images_of([side], dpi)), dpi, effort=1)
 
     def _examine(self, card: Card) -> Finding:
         with self.renderer() as renderer:
-            for _ in renderer.sides(Order(card, face) for face in BOTH_FACES):
+            for _ in renderer.sides(Order(card, face, bleed=_HAIR) for face in BOTH_FACES):
                 pass
+            if len(renderer.with_further(card)) > 1:
+                message = "the text carries on to a further card. To print just one, shorten it."
+                renderer.supplies.problems.warn(message, card.place, kind="carried-on")
             found, unset = renderer.supplies.problems, renderer.supplies.unset
         return Finding(found.errors + found.warnings, _overflows(unset))
 

@@ -26,6 +26,7 @@ from pnp.deck.locales import locale_files
 from pnp.studio import (
     cards,
     layout,
+    looks,
     pasting,
     photos,
     play,
@@ -50,7 +51,7 @@ from pnp.table.languages import (
 )
 
 # Importing a screen's module is what makes its verbs known.
-__all__ = ["cards", "layout", "make_app", "pasting", "sets"]
+__all__ = ["cards", "layout", "make_app", "pasting", "sets", "start"]
 
 SCREENS = ("cards", "photos", "layout", "translate", "print", "play")
 _HERE = Path(__file__).parent
@@ -196,7 +197,8 @@ def make_app(studio: Studio) -> Starlette:
     inside = [
         Route("/", routes.page),
         Route("/do/{verb}", routes.verb, methods=["POST", "PUT"]),
-        Route("/look/{look}", routes.serving(start.look_picture, png)),
+        Route("/look/{look}", routes.serving(looks.sample_picture, png)),
+        Route(f"{deck}/look/{{look}}", routes.serving(looks.card_in_look, png)),
         Route(f"{deck}/do/{{verb}}", routes.verb, methods=["POST", "PUT"]),
         Route(f"{deck}/card", routes.serving(pulse.card_picture, png), methods=["GET", "POST"]),
         Route(f"{deck}/photo", routes.serving(photos.whole_picture, "image/jpeg")),

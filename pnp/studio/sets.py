@@ -4,12 +4,9 @@ from collections.abc import Mapping
 
 import tomlkit
 
-from pnp.base.errors import PnpError, Problems
-from pnp.base.lengths import CARD_SIZES, parse_size
+from pnp.base.errors import PnpError
 from pnp.deck.cards import slug
-from pnp.deck.manifests import MANIFEST, read_manifest
 from pnp.deck.roles import ROLES, role_named
-from pnp.deck.starters import looks
 from pnp.deck.tables import csv_bytes
 from pnp.studio.desk import Desk, Snapshot
 from pnp.studio.documents import append_table, editing_manifest, editing_set
@@ -120,33 +117,20 @@ def delete_set(desk: Desk, set: str) -> None:
 
 
 @verb
-def restyle(desk: Desk, set: str, look: str = "", size: str = "", turn: bool = False) -> None:
-    with (
-        desk.changing() as (snapshot, draft),
-        editing_set(desk, snapshot.deck, draft, set) as entry,
-    ):
-        now = snapshot.set_named(set)
-        if sample := looks().get(look):
-            ready = read_manifest(sample / MANIFEST, Problems()).sets[0]
-            entry.update(template=ready.template or look, back=ready.back or "basic-back")
-            entry.update(size=ready.size or "poker", landscape=bool(ready.landscape))
-            if (ready.shape or "rect") != now.shape:
-                entry["shape"] = ready.shape or "rect"
-        elif look:
-            entry.update(template="basic", back="basic-back")
-            if now.shape != "rect":
-                entry.update(shape="rect", size="poker")
-        if size:
-            parse_size(size, CARD_SIZES)
-            entry["size"] = size
-        if turn:
-            entry["landscape"] = now.size.width <= now.size.height
-
-
-@verb
 def retitle(desk: Desk, text: str, was: str) -> None:
     with desk.changing("title") as (snapshot, draft):
         if (theirs := snapshot.deck.title) not in (was, text) and was:
             raise Conflict(theirs)
         with editing_manifest(desk, snapshot.deck, draft) as manifest:
             manifest["title"] = text or theirs
+
+
+@verb
+def retitle_set(desk: Desk, set: str, text: str, was: str) -> None:
+    """Its name stays, since the ids of its photos come from that."""
+    with desk.changing(f"{set} title") as (snapshot, draft):
+        theirs = snapshot.deck.set_title(snapshot.set_named(set).name)
+        if was and theirs.casefold() not in (was.casefold(), text.casefold()):
+            raise Conflict(theirs)
+        with editing_set(desk, snapshot.deck, draft, set) as entry:
+            entry["title"] = text or theirs

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import tomlkit
 
@@ -13,14 +12,16 @@ from pnp.base.files import staged
 from pnp.deck.cards import COLUMNS, slug
 from pnp.deck.decoding import Reading
 from pnp.deck.headings import is_usual_heading
+from pnp.deck.languages import normalise_language
 from pnp.deck.manifests import MANIFEST, bundled_decks, exists, is_manifest, read_manifest
 from pnp.deck.model import Deck
 from pnp.deck.shelf import known_as, remember, remembered
-from pnp.deck.starters import Wishes, looks
+from pnp.deck.starters import Wishes
 from pnp.deck.tables import SUFFIXES, csv_bytes, read_table
 from pnp.deck.workbooks import is_workbook, read_sheets
 from pnp.games.starters import start_deck
-from pnp.studio.desk import Desk, Snapshot
+from pnp.studio.desk import Snapshot
+from pnp.studio.looks import PLAIN, look_names
 from pnp.studio.pasting import trial_table
 from pnp.studio.rows import listing_of
 from pnp.studio.session import Studio
@@ -28,9 +29,8 @@ from pnp.studio.sets import copy_table
 from pnp.studio.uploads import plain_name
 from pnp.studio.verbs import Answer, BadRequest, verb
 
-PLAIN = "basic"
 _RECENT = 8
-_LOOK_PIXELS = 300
+_ABOUT = ("cover.tagline", "cover.players", "cover.time")
 
 
 def shelve(deck: Deck) -> None:
@@ -64,12 +64,16 @@ def _title_of(source: Path) -> str:
 
 
 @verb
-def shelf(studio: Studio) -> Answer:
+def shelf(studio: Studio, language: str) -> Answer:
     games = []
     for name, source in sorted(bundled_decks().items(), key=lambda each: len(each[0])):
         snapshot = studio.desk_at(address := studio.open(source)).now()
         cards = cover_cards(snapshot)
-        games.append({"name": name, "title": snapshot.deck.title, "deck": address, "cards": cards})
+        deck = snapshot.proofs(normalise_language(language)).deck
+        about = [deck.texts[key].text for key in _ABOUT if key in deck.texts]
+        games.append(
+            {"name": name, "title": deck.title, "about": about, "deck": address, "cards": cards}
+        )
     known = [Path(each.source) for each in remembered()]
     here = [studio.home / MANIFEST, *sorted(studio.home.glob(f"*/{MANIFEST}"))]
     sources = [each for each in dict.fromkeys((*known, *here)) if exists(each)]
@@ -81,22 +85,13 @@ def shelf(studio: Studio) -> Answer:
         }
         for source in sources[:_RECENT]
     ]
-    named = [PLAIN, *looks()]
     return {
         "folder": studio.home,
         "games": games,
-        "looks": named,
+        "looks": look_names(),
         "recent": recent,
         "tables": SUFFIXES,
     }
-
-
-def look_picture(look: str) -> tuple[bytes, bool]:
-    with TemporaryDirectory() as scratch:
-        if (folder := looks().get(look)) is None:
-            start_deck(folder := Path(scratch, "plain"), None, Reading(Problems()))
-        snapshot = Desk(folder / MANIFEST).now()
-        return snapshot.proofs().picture(next(snapshot.deck.cards()), "front", _LOOK_PIXELS), True
 
 
 def _new_folder(studio: Studio, title: str) -> Path:

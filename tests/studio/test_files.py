@@ -165,6 +165,20 @@ def test_the_face_finder_frames_each_person_in_one_step_that_can_be_undone(studi
     assert [path.name for path in Path("party").iterdir()] == ["us.jpg"]
 
 
+def test_a_blurred_photo_is_found_even_after_its_card_was_drawn(studio, pnp):
+    assert pnp("new", "family", "--from", "faces").code == 0
+    Image.new("RGB", (90, 90), "teal").save("family/photos/male/Dad.jpg")
+    deck = studio.open("family")
+    dad = deck.rows("male")[0]["id"]
+    studio.client.get(f"{deck.url}/card", params={"id": dad})
+    assert deck.do("photo_problems")["ids"] == [dad]
+    deck.do("retitle_set", set="male", text="Grown-ups", was="Men")
+    assert deck.do("photos")["sets"][0]["title"] == "Grown-ups"
+    made = deck.wait("preview", options={"own": True, "only": "male", "backs": "none"})
+    assert [(each["role"], each["sheets"]) for each in made["files"]] == [("cards", 1)]
+    assert made["problems"][-1]["card"]["name"] == "Dad"
+
+
 def test_the_last_card_can_be_deleted_and_another_added(studio):
     deck = opened(studio, "title,text\nOne,First\n")
     deck.do("delete_row", set="cards", row=deck.rows()[0])

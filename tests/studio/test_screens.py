@@ -96,12 +96,14 @@ def test_a_dropped_workbook_becomes_a_deck_whose_columns_can_be_given_roles(stud
     book = {"name": "Spells.xlsx", "mimeType": "", "buffer": workbook_bytes(rows, [9] * 3)}
     page.locator("#files").set_input_files(book)
     press(page, "Create")
+    press(page, "Trading card")
     field(page, "Name").fill("Spark")
     press(page, "Columns")
     page.get_by_role("combobox", name="Secret").select_option(label="Not on the card")
     until(page, lambda: "columns" in Path("spells/deck.toml").read_text())
     printed = words_in(built(pnp, "spells"))
     assert "Spark" in printed and "Deal 3" in printed and "Zebra" not in printed
+    assert 'template = "fantasy"' in Path("spells/deck.toml").read_text()
     assert Path("spells/Spells.xlsx").read_bytes() == book["buffer"]
 
 
@@ -121,7 +123,7 @@ def test_cards_are_edited_pasted_searched_and_undone_in_the_users_own_csv(studio
     press(page, "Table")
     page.get_by_role("searchbox").fill("four")
     expect(page.locator("#table .rows .line")).to_have_count(1)
-    press(page, "Copy")
+    press(page, "Duplicate")
     expect(page.locator("#table .rows .line")).to_have_count(5)
     page.locator("#table").get_by_role("textbox", name="Title").first.fill("Uno")
     page.keyboard.press("ArrowDown")
@@ -164,8 +166,8 @@ def test_photos_are_sorted_named_and_framed_in_an_edition(studio, visit, pnp):
     press(page, "Create")
     men = page.locator(".pile").first
     men.locator("[type=file]").set_input_files([halves("IMG_1.jpg"), halves("Opa.jpg")])
-    expect(men.get_by_role("textbox")).to_have_count(2)
-    men.get_by_role("textbox").first.fill("Oma Käthe")
+    expect(men.get_by_role("textbox", name="Name")).to_have_count(2)
+    men.get_by_role("textbox", name="Name").first.fill("Oma Käthe")
     expect(page.locator("#window")).to_be_visible()
     drag(page, middle(page.locator("#window")), (-400, 0))
     framing = Path("our-faces/photos/male/framing.csv")
@@ -173,7 +175,7 @@ def test_photos_are_sorted_named_and_framed_in_an_edition(studio, visit, pnp):
     page.get_by_role("slider", name="Zoom").fill("2")
     until(page, lambda: float(table_in(framing)[0]["image_crop"].split()[3]) == 50)
     men.get_by_role("button", name="Oma Käthe").drag_to(page.locator(".pile").nth(1))
-    expect(men.get_by_role("textbox")).to_have_count(1)
+    expect(men.get_by_role("textbox", name="Name")).to_have_count(1)
     assert sorted(path.name for path in Path("our-faces/photos/female").iterdir()) == [
         "IMG_1.jpg",
         "framing.csv",
@@ -277,6 +279,20 @@ def test_printing_calibrating_and_exporting(studio, visit):
     press(page, "A picture of each card")
     expect(page.locator("#notices")).to_contain_text("list-png")
     assert list(Path("output/list-png").rglob("*.png"))
+
+
+def test_a_card_that_stops_the_print_is_named_and_the_others_can_go_ahead(studio, visit):
+    Path("list.csv").write_text(f"title,text\nJudge,Short\nLawyer,{'whereas ' * 500}\n")
+    page = visit(f"{studio.open('list.csv').url}/print")
+    press(page, "Print the other cards")
+    expect(page.locator("#left-out")).to_have_text("Cards left out: 1")
+    make_pdfs(page)
+    assert (
+        "Judge" in (printed := words_in("output/list-part-cards.pdf")) and "Lawyer" not in printed
+    )
+    page.reload()
+    page.get_by_role("link", name="Lawyer").click()
+    expect(field(page, "Text")).to_have_attribute("aria-invalid", "true")
 
 
 def test_the_table_listens_only_after_the_press_and_offers_this_deck(studio, visit, pnp):

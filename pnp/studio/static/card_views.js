@@ -9,7 +9,7 @@ import {columnName} from "./words.js";
 const TILE_AREA = 150 * 210, TILE_GAP = 22, LINE_HEIGHT = 38;
 const NARROW = 6, WIDE = 26;
 
-export const nameOf = (row) => row.label || t("Row {number}", {number: row.number});
+export const nameOf = (row) => row.label || t("Row {number}", {number: row.place});
 export const worst = (problems) => problems.some(({severity}) => severity === "error") ? "red" : "gold";
 
 export function markFaulty(field, problems, column) {
@@ -80,7 +80,7 @@ export function cardTable(box, view) {
     line.fields = fields;
     line.update = (row) => {
       const problems = view.problemsOf(current = row);
-      number.textContent = row.number || "·";
+      number.textContent = row.place;
       line.classList.toggle("chosen", key === view.chosen);
       line.classList.toggle("faulty", problems.length > 0);
       view.set.columns.forEach(({name}, at) => {

@@ -3,6 +3,7 @@
 import {cardGrid, cardTable, markFaulty} from "./card_views.js";
 import {cellField, keyed, showInheriting, setPicture, sought, withColourPicker, withPicturePicker} from "./cells.js";
 import {change, follow, isUnsaved, refresh} from "./desk.js";
+import {chooseLook} from "./looks.js";
 import {$, confirmed, h, memory, offer, showProblems, switched, t, takeDrops} from "./page.js";
 import {ask, proofIn, upload, uploadAll, withProgress} from "./server.js";
 import {addSet, deleteSet, showSets} from "./sets.js";
@@ -35,7 +36,11 @@ const view = {
     return change("paste_over", () => ({set: view.set.name, text, columns, rows: rows.map(sought)}));
   },
 };
-let shown = [], tables = [];
+let shown = [], tables = [], looks = [];
+// Another screen may send someone here to mend a card, or to choose a look for a new deck.
+let asked = new URLSearchParams(location.search);
+history.replaceState(null, "", location.pathname);
+if (asked.has("set")) memory.set("set", asked.get("set"));
 const grid = cardGrid($("#grid"), view), table = cardTable($("#table"), view);
 const chosenRow = () => view.set.rows.find(({key}) => key === view.chosen);
 
@@ -127,9 +132,10 @@ async function check() {
 
 async function load() {
   const {sets, set, locked, ...more} = await ask("cards", {set: memory.get("set") || ""});
-  tables = more.tables;
+  ({tables, looks} = more);
   $("#delete-set").hidden = sets.length < 2;
   keyed(set.rows);
+  set.rows.forEach((row, at) => { row.place = at + 1; });
   const place = shown.findIndex(({key}) => key === view.chosen);
   if (set.name !== view.set?.name) {
     problems = {rows: {}, deck: []};
@@ -153,7 +159,7 @@ async function load() {
   $("#followed span").textContent = t("Edit {file} in your own program. The cards follow each time you save.", {file: set.file});
   showSets($("#sets"), sets, set.name, refresh);
   showInheriting($("#inherit"), set);
-  const arrived = set.rows.find(({number}) => number === arrival);
+  const arrived = set.rows.find(({number, id}) => number === arrival || (id && id === asked?.get("card")));
   if (arrived) {
     view.chosen = arrived.key;
     $("#search").value = "";
@@ -161,6 +167,9 @@ async function load() {
   arrival = null;
   draw();
   if (arrived) ($("#grid").hidden ? table : grid).reveal(arrived.key);
+  $("#look").hidden = set.inherits !== null || !set.rows.some(({id}) => id);
+  if (asked?.has("look") && !$("#look").hidden) $("#look").click();
+  asked = null;
   if ($("#roles").open) drawRoles();
   check();
 }
@@ -207,6 +216,10 @@ $("#column-name").onkeydown = (event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();
   $("#add-column").click();
+};
+$("#look").onclick = () => {
+  const {id} = [chosenRow(), ...view.set.rows].find((row) => row?.id);
+  chooseLook(view.set.name, looks, view.set.template, {id});
 };
 $("#new-set").onclick = () => addSet(false);
 $("#delete-set").onclick = () => deleteSet(view.set.name);

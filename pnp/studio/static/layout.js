@@ -3,10 +3,11 @@
 import {change, follow, refresh} from "./desk.js";
 import {easel} from "./easel.js";
 import {insertAtCaret, layerForm} from "./layer_form.js";
+import {chooseLook} from "./looks.js";
 import {$, capital, h, memory, offer, showProblems, switched, t} from "./page.js";
 import {ask, proofIn} from "./server.js";
 import {showSets} from "./sets.js";
-import {columnName, lookName} from "./words.js";
+import {columnName} from "./words.js";
 
 const TYPES = {
   text: t("Text"), picture: t("Picture"), rect: t("Rectangle"), ellipse: t("Circle"), line: t("Line"),
@@ -79,15 +80,13 @@ function drawStyle() {
   const sides = (size) => `${[...size].sort((a, b) => a - b)}`, label = (size) => `${size.map((side) => Number(side.toFixed(1))).join(" × ")} mm`;
   const sizes = Object.entries(known.sizes), named = sizes.find(([, size]) => sides(size) === sides(state.size));
   offer($("#size"), [...(named ? [] : [["", label(state.size)]]), ...sizes.map(([name, size]) => [name, `${capital(name)}, ${label(size)}`])], named?.[0] || "");
-  const looks = known.looks.map((name) => [name, lookName(name)]);
-  offer($("#look"), state.look ? looks : [["", state.template], ...looks], state.look || "");
   offer($("#field"), [["", t("Insert a field")], ...state.fields.map((field) => [field.name, columnName(field)])], "");
 }
 
 async function load() {
-  const before = state?.set;
+  const before = `${state?.set} ${state?.template}`;
   state = await ask("layout", {set: memory.get("set") || "", face, index, longest});
-  if (state.set !== before) trail = null;
+  if (`${state.set} ${state.template}` !== before) trail = null;
   longest = null;
   document.body.classList.toggle("locked", state.locked);
   showSets($("#sets"), state.sets, state.set, () => {
@@ -95,6 +94,7 @@ async function load() {
     refresh();
   });
   $(".bench").hidden = !state.id;
+  $("#look").disabled = !state.id;
   $("#none").hidden = Boolean(state.id);
   if (!state.id) return;
   index = state.index;
@@ -125,7 +125,7 @@ $("#layers").addEventListener("keydown", card.keydown);
 $("#raise").onclick = () => change("raise_layer", about({by: 1}), arrive);
 $("#lower").onclick = () => change("raise_layer", about({by: -1}), arrive);
 $("#delete").onclick = remove;
-$("#look").onchange = ({target}) => change("restyle", {set: state.set, look: target.value}, () => { trail = null; });
+$("#look").onclick = () => chooseLook(state.set, known.looks, state.template, {id: state.id});
 $("#size").onchange = ({target}) => change("restyle", {set: state.set, size: target.value});
 $("#turn").onclick = () => change("restyle", {set: state.set, turn: true});
 offer($("#add"), [["", t("Add a layer")], ...known.addable.map((type) => [type, TYPES[type]])]);

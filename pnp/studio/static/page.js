@@ -68,8 +68,11 @@ export function offer(select, choices, value = select.value) {
 }
 
 export function showProblems(list, problems, placed = false) {
-  const items = problems.slice(0, 20).map(({severity, message, where}) =>
-    h(`li.${severity}`, {lang: "en", dir: "ltr"}, !placed ? capital(message) : where ? `${where}: ${message}` : message));
+  const items = problems.slice(0, 20).map(({severity, message, where, card}) => card
+    ? h(`li.${severity}.on-card`, {}, h("a", {href: `cards?${new URLSearchParams({set: card.set, card: card.id})}`},
+      h("img.face", {alt: "", src: `card?${new URLSearchParams({id: card.id, v: card.v, width: 80})}`}), h("bdi", {}, card.name)),
+    h("span", {lang: "en", dir: "ltr"}, capital(message)))
+    : h(`li.${severity}`, {lang: "en", dir: "ltr"}, !placed ? capital(message) : where ? `${where}: ${message}` : message));
   const text = items.map((item) => item.textContent).join("");
   if (text !== list.textContent) list.replaceChildren(...items);
   list.tabIndex = list.scrollHeight > list.clientHeight ? 0 : -1;

@@ -1,7 +1,7 @@
 // The Photos screen: a pile for each set, and the chosen photo inside its card.
 
 import {cellField, keyed, setPicture, showInheriting, sought} from "./cells.js";
-import {change, follow, refresh} from "./desk.js";
+import {change, follow, refresh, saving} from "./desk.js";
 import {framer} from "./framing.js";
 import {$, capital, confirmed, h, offer, showProblems, t, takeChosen, takeDrops, toast} from "./page.js";
 import {ask, cardAddress, job, proofIn, uploadAll} from "./server.js";
@@ -46,15 +46,23 @@ function choose(tile) {
 
 function makeTile(set) {
   const picture = h("img.face", {alt: "", loading: "lazy", draggable: "false", width: set.size[0], height: set.size[1]});
-  const button = h("button", {draggable: "true", onclick: () => choose(tile), ondragstart: (event) => {
+  const button = h("button", {draggable: "true", onclick: ({detail}) => {
+    choose(tile);
+    // Chosen by keyboard, its framing and buttons come next.
+    if (!detail) ($("#window:not([hidden])") || $("#copy")).focus();
+  }, ondragstart: (event) => {
     event.dataTransfer.setData("text/plain", "");
     dragged = tile;
-  }, ondragend: () => { dragged = null; }}, picture);
+  }, ondragend: () => { dragged = null; }}, picture, h("span.tag.gold", {hidden: true, "aria-hidden": "true"}, "!"));
   const name = cellField(h("input", {dir: "auto", "aria-label": t("Name"), readonly: !set.editable}),
     set.name, () => tile.row, set.title_column, (text) => drawProof({[set.title_column]: text}));
   const tile = h("li", {onfocusin: () => choose(tile)}, button, name);
-  name.addEventListener("keydown", ({key, isComposing}) => {
-    if (key === "Enter" && !isComposing) $("input", tiles()[tiles().indexOf(tile) + 1] || tile).focus();
+  name.addEventListener("keydown", (event) => {
+    const next = tile.nextSibling.row && tile.nextSibling;
+    if (!next || !["Enter", "Tab"].includes(event.key) || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    $("input", next).select();
+    $("input", next).focus();
   });
   // One picture dropped on a card takes the place of its own. A folder's cards are its pictures.
   if (!set.folder) {
@@ -66,6 +74,7 @@ function makeTile(set) {
     if (picture.getAttribute("src") !== address) picture.src = address;
     button.setAttribute("aria-label", row.label);
     name.placeholder = row.name || t("Name");
+    name.classList.toggle("named", Boolean(row.name));
     name.show(row.cells[set.title_column] || "");
   };
   return tile;
@@ -85,7 +94,9 @@ function makePile({name}) {
   const inheriting = h("label.check.changing", {}, h("input", {type: "checkbox"}), t("Keep the game's own cards"));
   const naming = h("input", {type: "checkbox", onchange: () => change("print_names", {set: name, wanted: naming.checked})});
   const deleting = h("button.quiet.changing", {onclick: () => deleteSet(name)}, t("Delete this set"));
-  const heading = h("h2.grow", {dir: "auto"}), list = h("ul", {}, adding);
+  const heading = saving(h("input.grow", {dir: "auto", "aria-label": t("Set"), maxlength: 40, readonly: album.locked}),
+    (text, was) => ask("retitle_set", {set: name, text, was}));
+  const list = h("ul", {}, adding);
   const pile = h("section.pile", {
     ondragover: (event) => dragged && (event.preventDefault(), pile.classList.add("over")),
     ondrop: () => dragged && change("move_photo", about(dragged, {to: name})),
@@ -94,7 +105,7 @@ function makePile({name}) {
   takeDrops(pile, (files) => addPhotos(name, files));
   pile.tiles = new Map();
   pile.update = (set) => {
-    heading.textContent = capital(set.title);
+    heading.show(capital(set.title));
     deleting.hidden = set.rows.length > 0 || album.sets.length < 2;
     adding.hidden = !set.editable;
     naming.checked = Boolean(set.names);
@@ -128,7 +139,17 @@ async function load() {
   document.body.classList.toggle("locked", album.locked);
   $("#find").hidden = !album.finder || !tiles().length;
   if (!chosen?.isConnected) chosen = tiles()[Math.min(Math.max(place, 0), tiles().length - 1)];
+  showProblems($("#deck-problems"), album.problems);
   await drawInspector();
+  markFaulty(album);
+}
+
+async function markFaulty(of) {
+  for (let finished = false; !finished && of === album;) {
+    const found = await ask("photo_problems");
+    for (const tile of tiles()) $(".tag", tile).hidden = !found.ids.includes(tile.row.id);
+    finished = found.finished;
+  }
 }
 
 $("#proof").addEventListener("load", frames.settle);

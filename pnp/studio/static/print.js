@@ -2,7 +2,7 @@
 
 import {follow} from "./desk.js";
 import {$, capital, confirmed, h, languageName, memory, offer, showProblems, t, toast} from "./page.js";
-import {Cancelled, Refused, ask, job} from "./server.js";
+import {Cancelled, ask, job} from "./server.js";
 
 const form = $("#choices"), fields = form.elements;
 const FILES = {
@@ -12,14 +12,15 @@ const SIDES = {
   both: {backs: "long-edge"}, twice: {backs: "long-edge", split: true}, fold: {backs: "fold"}, none: {backs: "none"},
 };
 const MOST_SHOWN = 120;
-let latest = 0;
+let offered = null, latest = 0, faulty = [], without = [];
 
 const chosen = () => Object.fromEntries(new FormData(form));
 
 function options() {
-  const {sides, players, bleed, changed, box, no_qr, printer, ...named} = chosen();
+  const {sides, players, bleed, changed, box, no_qr, own, reverse_backs, printer, ...named} = chosen();
   const all = {
-    ...named, ...SIDES[sides], players: Number(players), bleed: bleed && "3mm", changed: Boolean(changed),
+    ...named, ...SIDES[sides], without, players: Number(players), bleed: bleed && "3mm", changed: Boolean(changed),
+    own: Boolean(own), reverse_backs: sides === "twice" && Boolean(reverse_backs),
     box: Boolean(box), no_qr: Boolean(no_qr), printer: SIDES[sides].backs === "long-edge" && printer,
   };
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value));
@@ -27,23 +28,28 @@ function options() {
 
 const sheetCount = (count) => t("Sheets of paper: {number}", {number: count});
 
-function showSheets({proof, files, problems}) {
-  const sheets = files.reduce((sum, file) => sum + file.sheets, 0);
-  $("#count").textContent = files.length ? sheetCount(sheets) : t("Nothing has changed.");
+function showSheets({proof, files, paper: size, problems}) {
+  const sheets = files?.reduce((sum, file) => sum + file.sheets, 0);
+  $("#count").textContent = !files ? t("Mend these first") : files.length ? sheetCount(sheets) : t("Nothing has changed.");
+  document.body.classList.toggle("stopped", !files);
   showProblems($("#problems"), problems, true);
-  $("#mend").hidden = true;
-  $("#sheets").replaceChildren(...files.map(({role, pages, size}) => h("section", {},
+  faulty = files ? [] : problems.map(({card}) => card?.id);
+  $("#others").hidden = !faulty.length || !faulty.every(Boolean);
+  $("#left-out").textContent = without.length ? t("Cards left out: {number}", {number: without.length}) : "";
+  $("#sheets").replaceChildren(...(files || []).map(({role, pages}) => h("section", {},
     h("h3", {}, FILES[role] || role),
     h("div.pages", {}, Array.from({length: Math.min(pages, MOST_SHOWN)}, (_, page) => {
       const address = (width) => `sheet?${new URLSearchParams({proof, role, page, width})}`;
       return h("a", {href: address(1800), target: "_blank", tabindex: page ? -1 : 0},
-        h("img", {src: address(460), alt: t("{done} of {total}", {done: page + 1, total: pages}), loading: "lazy", width: size[0], height: size[1]}));
+        h("img", {src: address(Math.round(320 * devicePixelRatio)), alt: t("{done} of {total}", {done: page + 1, total: pages}), loading: "lazy", width: size[0], height: size[1]}));
     })))));
 }
 
 async function preview() {
   const mine = ++latest;
   memory.set("print", chosen());
+  fields.players.options[0].text = offered.usual_players[fields.edition.value];
+  fields.reverse_backs.parentNode.hidden = chosen().sides !== "twice";
   $("#sheets").classList.add("stale");
   try {
     const made = await job("preview", {options: options()}, $("#drawing"));
@@ -51,12 +57,8 @@ async function preview() {
     showSheets(made);
     $("#sheets").classList.remove("stale");
   } catch (error) {
-    if (!(error instanceof Refused || error instanceof Cancelled)) throw error;
-    if (mine !== latest) return;
-    $("#count").textContent = error.lines ? t("Mend these first") : "…";
-    $("#sheets").replaceChildren();
-    showProblems($("#problems"), (error.lines || []).map((message) => ({severity: "error", message})), true);
-    $("#mend").hidden = !error.lines;
+    if (!(error instanceof Cancelled)) throw error;
+    if (mine === latest) $("#count").textContent = "…";
   }
 }
 
@@ -65,7 +67,7 @@ function advice(sides, files) {
   return [
     t("{paper} paper, at actual size (100%). Do not fit to the page.", {paper}),
     sides === "both" ? t("Both sides, flipped on the long edge.") : t("One side only."),
-    sides === "twice" && t("Print the fronts, put the pile back in, then print the backs. Try one sheet first."),
+    sides === "twice" && t("Print the fronts. Put the pile back in, top edge first again, so that the backs print on the blank side. Try one sheet first."),
     sides === "both" && hasBoards && t("Print boards and boxes on one side."),
   ].filter(Boolean);
 }
@@ -77,7 +79,9 @@ $("#make").onclick = async () => {
   if (!files.length) return toast(t("Nothing has changed."));
   $("#files").replaceChildren(...files.map(({role, name, sheets}) => h("li", {},
     h("span", {}, h("strong", {}, FILES[role] || role), h("small", {}, sheets ? sheetCount(sheets) : "")),
-    h("a.button", {href: `output/${encodeURIComponent(name)}`, target: "_blank", "aria-label": `${t("Open")}: ${FILES[role] || role}`}, t("Open")))));
+    h("span.tools", {},
+      h("a.button.primary", {href: `output/${encodeURIComponent(name)}`, target: "_blank"}, t("Open")),
+      h("a.button.quiet", {href: `output/${encodeURIComponent(name)}`, download: name}, t("Download"))))));
   $("#advice").replaceChildren(...advice(chosen().sides, files).map((line) => h("li", {}, line)));
   $("#saved-in").textContent = t("The files are in {folder}.", {folder});
   return $("#ready").showModal();
@@ -106,12 +110,14 @@ $("#calibrate").onclick = async () => {
 };
 
 async function load() {
-  const offered = await ask("print_choices"), was = memory.get("print") || {sides: "both", paper: offered.paper};
+  without = [];
+  offered = await ask("print_choices");
+  const was = memory.get("print") || {sides: "both", paper: offered.paper, lang: offered.bundled && document.documentElement.lang};
   const same = (names) => names.map((name) => [name, capital(String(name))]);
   const choices = {
     edition: [["", t("The whole game")], ...same(offered.editions)],
     lang: offered.languages.map((code, at) => [at ? code : "", languageName(code)]),
-    players: [["", t("As many as the edition is for")], ...same(offered.players)],
+    players: [["", "…"], ...same(offered.players)],
     paper: same(offered.papers),
     only: [["", t("All")], ...offered.sets],
     printer: [["", "–"], ...offered.printers.map((name) => [name, name])],
@@ -120,11 +126,17 @@ async function load() {
     offer(fields[name], listed, was[name] || "").closest("label").hidden = listed.length < (name === "only" ? 3 : 2);
   }
   for (const field of form.querySelectorAll("[type=checkbox]")) field.checked = field.name in was;
+  fields.own.parentNode.hidden = !offered.mixed;
+  fields.own.checked &&= offered.mixed;
   fields.sides.value = was.sides;
   fields.ink.value = was.ink || "full";
   if (was.changed || was.only) $("#more").open = true;
   preview();
 }
 
+$("#others").onclick = () => {
+  without = [...new Set([...without, ...faulty])];
+  preview();
+};
 form.addEventListener("change", preview);
 follow(load);

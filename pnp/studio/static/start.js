@@ -4,7 +4,7 @@ import {$, confirmed, h, t, takeChosen, takeDrops, toast} from "./page.js";
 import {ask, cardAddress, upload, uploadAll, withProgress} from "./server.js";
 import {lookName} from "./words.js";
 
-const start = await ask("shelf");
+const start = await ask("shelf", {language: document.documentElement.lang});
 const isTable = ({name}) => start.tables.some((suffix) => name.toLowerCase().endsWith(suffix));
 const go = (deck, screen) => { location.href = `${deck}/${screen}`; };
 const face = (address) => h("img.face", {src: address, alt: "", onerror: ({target}) => target.remove()});
@@ -25,14 +25,14 @@ async function begin(suggestion, values, screen) {
 
 const edition = (game) => begin(t("Our {game}", {game: game.title}).replace(/[\u2068\u2069]/g, ""), {game: game.name}, "photos");
 
-async function beginWith(files) {
+async function beginWith(files, suggestion) {
   const table = files.find(isTable), pictures = files.filter((file) => !isTable(file));
-  const title = await named(table ? table.name.replace(/\.[^.]*$/, "") : t("My cards"));
+  const title = await named(suggestion || table?.name.replace(/\.[^.]*$/, "") || t("My cards"));
   if (!title) return;
   const {deck, set = "cards"} = await withProgress(() =>
     table ? upload("begin_with_table", table, {title}) : ask("begin", {title, photos: true}));
   const added = await uploadAll(table ? "add_picture" : "add_photo", pictures, {set}, deck);
-  const screen = table ? "cards" : "photos";
+  const screen = table ? "cards?look" : "photos";
   // Leaving at once would hide what was said of the files that were refused.
   if (added.length < pictures.length) $("#notices button").addEventListener("click", () => go(deck, screen));
   else go(deck, screen);
@@ -41,10 +41,11 @@ async function beginWith(files) {
 $("#games").append(...start.games.map((game) => h("li.panel", {},
   h("div.fan", {}, game.cards.map((card) => face(cardAddress({...card, width: 260}, game.deck)))),
   h("div.list", {},
-    h("h3", {}, game.title),
-    h("a.button.primary", {href: `${game.deck}/print`}, t("Print")),
-    h("button", {onclick: () => edition(game)}, t("Make your own edition")),
-    h("a.button.quiet", {href: `${game.deck}/translate`}, t("Translate"))))));
+    h("div", {}, h("h3", {}, game.title), h("p", {}, game.about[0]), h("small", {}, game.about.slice(1).join(" · "))),
+    h("div.pair", {},
+      h("a.button.primary", {href: `${game.deck}/print`}, t("Print")),
+      h("a.button", {href: `${game.deck}/translate`}, t("Translate"))),
+    h("button", {onclick: () => edition(game)}, t("Make your own edition"))))));
 
 $("#looks").append(...start.looks.map((look) => h("li", {},
   h("button", {onclick: () => begin(t("My cards"), {look}, "cards")},
@@ -56,7 +57,7 @@ $("#recent ul").append(...start.recent.map(({deck, title, place}) => h("li", {},
     face(cardAddress({width: 120}, deck)),
     h("span", {}, h("bdi", {}, title), h("small", {dir: "ltr"}, place))))));
 
-const beginWithRows = (rows) => beginWith([new File([rows], `${t("My cards")}.${rows.includes("\t") ? "tsv" : "txt"}`)]);
+const beginWithRows = (rows) => beginWith([new File([rows], rows.includes("\t") ? "cards.tsv" : "cards.txt")], t("My cards"));
 
 takeDrops(document.body, (files) => files.length ? beginWith(files) : toast(t("There is nothing here yet."), true));
 takeChosen($("#files"), beginWith);
