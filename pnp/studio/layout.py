@@ -5,20 +5,24 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
-from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import tomlkit
 from msgspec import Struct
 
 from pnp.art.icons import icon_names
+from pnp.base.errors import Place, PnpError
 from pnp.base.lengths import CARD_SIZES
 from pnp.deck.model import Card, CardSet
+from pnp.deck.picture_folders import free_id
 from pnp.render.keys import Key, keys_of
 from pnp.render.layer import ACROSS, DOWN, Layer
 from pnp.render.layers import layer_types
+from pnp.render.notation import parse_paint
 from pnp.render.renderer import Face, Order
+from pnp.render.scope import Scope
 from pnp.render.sketch import Laid
 from pnp.render.templates import files_of
 from pnp.studio.cards import set_to_show, sets_of
@@ -29,12 +33,14 @@ from pnp.studio.lengths import moved_along
 from pnp.studio.looks import look_names
 from pnp.studio.rows import listing_of
 from pnp.studio.templates import OpenTemplate, Trail, walked, written_keys
+from pnp.studio.uploads import plain_name, split_name
 from pnp.studio.verbs import Answer, BadRequest, verb
 from pnp.studio.wording import shown
 from pnp.typeset.fonts import fonts_in
 from pnp.typeset.languages import is_right_to_left
 from pnp.typeset.named_fonts import family_names
 
+_FONT_SIGNATURES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf", b"wOFF", b"wOF2")
 _NUMERIC = ("length", "corners", "number", "whole")
 _ADDABLE = (
     "text",
@@ -141,6 +147,8 @@ def layout(desk: Desk, set: str, face: Face, index: int, longest: str | None = N
     card, proofs = cards[index := index % len(cards)], snapshot.proofs()
     template, laid = _opened(desk, snapshot, Draft(), card, face), _laid(snapshot, card, face)
     listing = listing_of(snapshot, card_set.name)
+    with proofs.renderer() as renderer:
+        scope = renderer.scope(renderer.template_of(card, face)).with_card(card, card_set)
     problems = (*proofs.shared_problems, *proofs.findings([card])[0][card.id].problems)
     return about | {
         "id": card.id,
@@ -159,6 +167,7 @@ def layout(desk: Desk, set: str, face: Face, index: int, longest: str | None = N
             {
                 "trail": trail,
                 "keys": _texts(written_keys(entry)),
+                "colours": _colours(laid[trail].layer, scope) if trail in laid else {},
                 "group": entry.inner is not None,
                 "box": tuple(laid[trail].box) if trail in laid else None,
                 "degrees": laid[trail].degrees if trail in laid else 0,
@@ -167,6 +176,21 @@ def layout(desk: Desk, set: str, face: Face, index: int, longest: str | None = N
         ],
         "problems": [shown(each) for each in dict.fromkeys(problems)],
     }
+
+
+def _colours(layer: Layer, scope: Scope) -> dict[str, str]:
+    """What each colour comes to on this card. For a gradient, its first."""
+    found = {}
+    for key in keys_of(type(layer)).values():
+        if key.kind in ("colour", "paint"):
+            with suppress(PnpError):
+                if colour := parse_paint(scope.fill(getattr(layer, key.name)).split(" to ")[0]):
+                    found[key.name] = "#" + bytes(round(255 * part) for part in colour[:3]).hex()
+    return found
+
+
+def _free_name(wanted: str, template: OpenTemplate) -> str:
+    return free_id(wanted, {entry.name for _, entry in walked(template.entries)})
 
 
 def _wordiness(card: Card, text: str) -> tuple[int, int]:
@@ -231,8 +255,7 @@ def add_layer(desk: Desk, at: Shown, type: str, text: str) -> Answer:
     if (kind := layer_types().get(type)) is None:
         raise BadRequest(f"there is no layer {type}")
     with _editing(desk, at) as (snapshot, card, template):
-        taken = {entry.name for _, entry in walked(template.entries)}
-        name = next(f"{type}-{n}" for n in count(1) if f"{type}-{n}" not in taken)
+        name = _free_name(text.strip("{}") if text.startswith("{") else type, template)
         size = snapshot.set_named(card.set).size
         width, height = (round(size.width * 0.6), 10) if type in ("text", "line") else (20, 20)
         keys: dict[str, object] = {"name": name, "type": type}
@@ -246,6 +269,32 @@ def add_layer(desk: Desk, at: Shown, type: str, text: str) -> Answer:
         keys |= {"left": round((size.width - width) / 2), "top": round((size.height - height) / 2)}
         keys |= {"width": width, "height": 0 if kind.may_be_flat else height}
         return {"trail": template.add(keys)}
+
+
+@verb
+def duplicate_layer(desk: Desk, at: Shown) -> Answer:
+    with _editing(desk, at) as (_, _, template):
+        name, trail = template.entry(at.trail).name, (*at.trail[:-1], at.trail[-1] + 1)
+        template.duplicate(at.trail)
+        if name:
+            template.put(trail, {"name": _free_name(name, template)})
+    return {"trail": trail}
+
+
+@verb
+def add_font(desk: Desk, file: str, data: bytes) -> Answer:
+    stem, suffix = split_name(file)
+    with TemporaryDirectory() as scratch:
+        Path(scratch, name := f"{stem}.{plain_name(suffix, 'ttf')}").write_bytes(data)
+        fonts = [each for each in fonts_in(Path(scratch)) if data.startswith(_FONT_SIGNATURES)]
+        if not fonts:
+            message = "this is not a font. Choose a .ttf, .otf or .woff2 file."
+            raise PnpError(message, Place(file), kind="bad-font")
+        family = family_names(fonts)[0]
+    with desk.changing() as (_, draft):
+        if draft.read(path := desk.folder / "fonts" / name) != data:
+            draft.write(draft.free(path), data)
+    return {"family": family}
 
 
 @verb

@@ -14,7 +14,7 @@ from pnp.studio.desk import Desk
 from pnp.studio.documents import editing_set
 from pnp.studio.history import Conflict
 from pnp.studio.proofs import Proofs
-from pnp.studio.verbs import verb
+from pnp.studio.verbs import Answer, verb
 
 PLAIN = "basic"
 _PIXELS = 300
@@ -56,7 +56,7 @@ def card_in_look(desk: Desk, id: str, look: str) -> bytes:
 
 
 @verb
-def restyle(desk: Desk, set: str, look: str = "", size: str = "", turn: bool = False) -> None:
+def restyle(desk: Desk, set: str, look: str = "", size: str = "", turn: bool = False) -> Answer:
     with (
         desk.changing() as (snapshot, draft),
         editing_set(desk, snapshot.deck, draft, set) as entry,
@@ -67,7 +67,10 @@ def restyle(desk: Desk, set: str, look: str = "", size: str = "", turn: bool = F
                 {k: v for k, v in _style_of(look).items() if (k, v) != ("shape", now.shape)}
             )
         if size:
-            parse_size(size, CARD_SIZES)
+            sides = parse_size(size, CARD_SIZES)
             entry["size"] = size
+            if size not in CARD_SIZES:
+                entry["landscape"] = sides.width > sides.height
         if turn:
             entry["landscape"] = now.size.width <= now.size.height
+    return {"had_own": (desk.folder / "templates" / f"{now.template}.toml").is_file()}

@@ -28,7 +28,7 @@ from pnp.studio.jobs import Progress, drawing
 from pnp.studio.session import Studio
 from pnp.studio.start import shelve
 from pnp.studio.verbs import Answer, BadRequest, verb
-from pnp.studio.wording import shown
+from pnp.studio.wording import shown, worded
 
 _KEPT_PREVIEWS = 3
 _WIDEST = 2_400
@@ -108,9 +108,11 @@ def _described(snapshot: Snapshot, problem: Problem) -> Answer:
     return {**shown(problem), "card": {"id": card.id, "set": card.set, "name": name, "v": version}}
 
 
-def _made(desk: Desk, options: Choices, out: Path, progress: Progress) -> Report:
+def _made(
+    desk: Desk, options: Choices, out: Path, progress: Progress, problems: Problems
+) -> Report:
     chosen, read, snapshot = options.options(out), Problems(), desk.now()
-    deck, problems, without = read_deck(desk.source, chosen, read), Problems(), {*options.without}
+    deck, without = read_deck(desk.source, chosen, read), {*options.without}
     for each in (*read.errors, *read.warnings):
         if not ((card := _card_at(snapshot, each)) and card.id in without):
             problems.add(each)
@@ -132,13 +134,14 @@ def preview(studio: Studio, desk: Desk, options: Choices) -> Answer:
     def work(progress: Progress) -> Answer:
         snapshot, paper = desk.now(), tuple(read_paper(options.paper))
         try:
-            report = _made(desk, options, studio.out, progress)
+            report = _made(desk, options, studio.out, progress, found := Problems())
         except PnpError as error:
             return {"problems": [_described(snapshot, each) for each in error.problems]}
         studio.previews[key := secrets.token_hex(6)] = report
         for old in list(studio.previews)[:-_KEPT_PREVIEWS]:
             studio.previews.pop(old, None)
         warnings = [_described(snapshot, each) for each in report.warnings[:20]]
+        warnings[:0] = [{"severity": "note", "message": worded(each)} for each in found.notes]
         return {"proof": key, "files": _files(report), "paper": paper, "problems": warnings}
 
     return studio.jobs.start(work, str(desk.opened))
@@ -178,7 +181,7 @@ def sheet_picture(
 def build(studio: Studio, desk: Desk, options: Choices) -> Answer:
     def work(progress: Progress) -> Answer:
         check_writable(studio.out)
-        save(report := _made(desk, options, studio.out, progress), studio.out)
+        save(report := _made(desk, options, studio.out, progress, Problems()), studio.out)
         shelve(desk.now().deck)
         studio.built |= {each.path.name: each.path for each in report.outputs}
         return {"files": _files(report), "folder": studio.out}

@@ -166,13 +166,25 @@ class OpenTemplate:
             raise self._refuse_inherited()
         self._rearrange(min(one, two), max(one, two))
 
+    def duplicate(self, trail: Trail) -> None:
+        self._make_own()
+        if not (own := self._own_trail(trail)):
+            raise self._refuse_inherited()
+        self._rearrange(own, own)
+        self._read()
+
     def _rearrange(self, first: Trail, second: Trail | None) -> None:
-        """Take out a layer, or swap two. tomlkit would leave a remark with the layer above it."""
+        """Take out a layer, swap two, or with the same one twice, duplicate it.
+
+        It is done in the text, since tomlkit would leave a remark with the layer above it.
+        """
 
         def arrange(document: Any) -> None:
             layers = _holder(document, first[:-1])["layers"]
             if second is None:
                 del layers[first[-1]]
+            elif second == first:
+                layers.insert(first[-1], copy.deepcopy(layers[first[-1]]))
             else:
                 one, two = copy.deepcopy(layers[first[-1]]), copy.deepcopy(layers[second[-1]])
                 layers[first[-1]], layers[second[-1]] = two, one

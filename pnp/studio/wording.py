@@ -2,13 +2,17 @@
 
 from pathlib import PurePath
 
-from pnp.base.errors import Option, Problem
+from pnp.base.errors import Advice, Option, Problem
 
 
 def _setting(option: Option) -> str:
     """A page has no flags, so an option goes by its plain name."""
     name = option.name.replace("_", " ")
     return f'"{name}"' if option.value is None else f'"{name}: {option.value}"'
+
+
+def worded(advice: Advice) -> str:
+    return advice.worded(_setting)
 
 
 def shown(problem: Problem) -> dict[str, object]:
@@ -19,7 +23,7 @@ def shown(problem: Problem) -> dict[str, object]:
         "severity": problem.severity,
         "column": problem.column,
         "where": where,
-        "message": problem.advice.worded(_setting),
+        "message": worded(problem.advice),
     }
 
 

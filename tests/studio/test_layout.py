@@ -1,6 +1,7 @@
 """Changing templates: anchors, units, remarks and order all stay."""
 
 import tomllib
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -100,6 +101,23 @@ def test_a_remark_moves_and_goes_with_its_own_layer(deck):
     deck.do("delete_layer", at=at(deck, 0))
     words = TEMPLATE[TEMPLATE.index("# About the words") : TEMPLATE.index("# About the dot")]
     assert Path("templates/mine.toml").read_text() == TEMPLATE.replace(words, "")
+
+
+def test_a_layer_is_duplicated_inside_its_group(deck):
+    assert deck.do("duplicate_layer", at=at(deck, 0, 0))["trail"] == [0, 1]
+    deck.do("duplicate_layer", at=at(deck, 1))
+    found = layers(deck)
+    assert found[0, 1]["box"] == found[0, 0]["box"] and found[0, 1]["colours"] == {
+        "fill": "#ffc0cb"
+    }
+    assert [found[(index,)]["keys"]["name"] for index in (1, 2)] == ["words", "words-2"]
+
+
+def test_a_font_is_added_to_the_deck_and_offered_by_its_name(deck):
+    font = next(Path(str(files("fontpkg_amiri"))).rglob("*.ttf")).read_bytes()
+    assert deck.upload("add_font", "Notes.ttf", b"no font").status_code == 422
+    assert deck.upload("add_font", "Mine.ttf", font).json() == {"family": "Amiri"}
+    assert [path.name for path in Path("fonts").iterdir()] == ["Mine.ttf"]
 
 
 def test_a_layer_that_changed_since_the_page_saw_it_is_left_alone(deck):

@@ -169,6 +169,7 @@ async function load() {
   if (arrived) ($("#grid").hidden ? table : grid).reveal(arrived.key);
   $("#look").hidden = set.inherits !== null || !set.rows.some(({id}) => id);
   if (asked?.has("look") && !$("#look").hidden) $("#look").click();
+  if (asked?.has("columns")) $("#columns").click();
   asked = null;
   if ($("#roles").open) drawRoles();
   check();
@@ -209,9 +210,13 @@ $("#columns").onclick = () => {
 };
 $("#add-column").onclick = async () => {
   const heading = $("#column-name").value.trim();
-  if (heading) await change("add_column", {set: view.set.name, heading});
   $("#column-name").value = "";
+  if (heading) await change("add_column", {set: view.set.name, heading});
 };
+$("#roles").addEventListener("close", ({target}) => {
+  if (target.returnValue) $("#add-column").onclick();
+  target.returnValue = $("#column-name").value = "";
+});
 $("#column-name").onkeydown = (event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();

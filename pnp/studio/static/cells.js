@@ -50,7 +50,8 @@ export function withColourPicker(field, label) {
   const pen = document.createElement("canvas").getContext("2d"), show = field.show;
   const match = () => {
     pen.fillStyle = "#fff";
-    pen.fillStyle = field.value || field.placeholder;
+    pen.fillStyle = field.dataset.colour || "";
+    if (field.value.startsWith("#") || !field.dataset.colour) pen.fillStyle = field.value || field.placeholder;
     if (pen.fillStyle.startsWith("#")) swatch.value = pen.fillStyle;
     swatch.disabled = field.readOnly || field.disabled;
   };

@@ -3,7 +3,8 @@
 import {$} from "./page.js";
 
 const SAFE_MM = 3, SNAP_PIXELS = 6, DRAG_PIXELS = 3, LEAST_MM = 1, NUDGE_MM = 0.5, FINE_MM = 0.1, REACH_MM = 0.8;
-const EDGES = "wnes";
+const EDGES = "wnes", BADGE_SHARE = 0.12;
+const holds = (outer, layer) => `${layer.trail},`.startsWith(`${outer.trail},`);
 
 /** `hear.choose(layer)`, `hear.move([left, top, right, bottom] in mm, isNudge)`, `hear.remove()` */
 export function easel(card, hear) {
@@ -32,15 +33,22 @@ export function easel(card, hear) {
     const {left, top} = card.getBoundingClientRect(), point = [(clientX - left) / scale(), (clientY - top) / scale()];
     const under = layers.filter((layer) => layer.box && point.every((at, axis) =>
       at > edgesOf(layer)[axis] - REACH_MM && at < edgesOf(layer)[axis + 2] + REACH_MM));
+    // An outline with nothing in it is taken by its line.
+    const missed = (layer) => layer.keys.stroke && !layer.keys.fill && layer.keys.type !== "text" && point.every((at, axis) =>
+      at > edgesOf(layer)[axis] + 2 * REACH_MM && at < edgesOf(layer)[axis + 2] - 2 * REACH_MM);
     const area = ({box, group, keys}) => box[2] * box[3] * (group ? 4 : keys.type === "text" ? 0.5 : 1);
-    return {under, best: under.reverse().sort((a, b) => area(a) - area(b))[0]};
+    const inner = under.filter((layer) => !missed(layer)).reverse().sort((a, b) => area(a) - area(b))[0];
+    // A badge is taken whole, until something inside it is chosen.
+    const badge = inner && layers.find((layer) => layer.group && layer.box && holds(layer, inner)
+      && layer.box[2] * layer.box[3] < BADGE_SHARE * size[0] * size[1] && !(chosen && chosen !== layer && holds(layer, chosen)));
+    return {under, inner, best: badge || inner};
   }
 
   function snapped(axis, by, event) {
     const start = edgesOf(drag.layer), moving = [axis, axis + 2].filter((edge) => drag.edges.includes(EDGES[edge]));
     const points = moving.map((edge) => start[edge]);
     if (points.length === 2) points.push((points[0] + points[1]) / 2);
-    const others = layers.filter(({box, trail}) => box && !`${trail},`.startsWith(`${drag.layer.trail},`));
+    const others = layers.filter((layer) => layer.box && !holds(drag.layer, layer));
     const lines = [0, SAFE_MM, size[axis] / 2, size[axis] - SAFE_MM, size[axis],
       ...others.flatMap((layer) => [edgesOf(layer)[axis], edgesOf(layer)[axis + 2]])];
     const [near] = lines.flatMap((line) => points.map((point) => ({line, off: line - point - by})))
@@ -55,11 +63,13 @@ export function easel(card, hear) {
 
   card.addEventListener("pointerdown", (event) => {
     if (event.button) return;
-    const {under, best} = layerAt(event), edges = event.target.dataset.edges;
+    const {under, inner, best} = layerAt(event), edges = event.target.dataset.edges;
     // A group that was chosen in the list can be dragged by any part of it.
     const layer = edges || (chosen?.group && under.includes(chosen)) ? chosen : best;
+    // A second click on a group goes inside it.
+    const clicked = layer === chosen ? inner : layer;
     if (layer !== chosen) hear.choose(layer);
-    drag = layer && !locked ? {layer, best, edges: edges || EDGES, from: event, by: null} : null;
+    drag = layer && !locked ? {layer, clicked, edges: edges || EDGES, from: event, by: null} : null;
     card.setPointerCapture(event.pointerId);
   });
   card.addEventListener("pointermove", (event) => {
@@ -78,7 +88,7 @@ export function easel(card, hear) {
     drag = null;
     for (const guide of guides) guide.hidden = true;
     if (ended?.by) hear.move(ended.by, false);
-    else if (ended?.edges === EDGES && ended.best !== chosen) hear.choose(ended.best);
+    else if (ended?.edges === EDGES && ended.clicked !== chosen) hear.choose(ended.clicked);
   });
 
   function keydown(event) {

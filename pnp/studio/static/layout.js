@@ -2,9 +2,9 @@
 
 import {change, follow, refresh} from "./desk.js";
 import {easel} from "./easel.js";
-import {insertAtCaret, layerForm} from "./layer_form.js";
+import {layerForm} from "./layer_form.js";
 import {chooseLook} from "./looks.js";
-import {$, capital, h, memory, offer, showProblems, switched, t} from "./page.js";
+import {$, capital, confirmed, h, memory, offer, showProblems, switched, t} from "./page.js";
 import {ask, proofIn} from "./server.js";
 import {showSets} from "./sets.js";
 import {columnName} from "./words.js";
@@ -13,6 +13,7 @@ const TYPES = {
   text: t("Text"), picture: t("Picture"), rect: t("Rectangle"), ellipse: t("Circle"), line: t("Line"),
   icon: t("Icon"), star: t("Star"), polygon: t("Polygon"), pattern: t("Pattern"), qr: t("QR code"), group: t("Group"),
 };
+const OTHER = "*";
 const known = await ask("layer_keys"), proof = proofIn($("#proof"));
 let state = null, face = "front", index = 0, longest = null, trail = null, form = null;
 
@@ -62,11 +63,13 @@ function drawForm(layer) {
   if (!layer) return void (form = null);
   if (form?.identity !== identity) {
     const made = form = {identity, at: {id: state.id, face, trail: layer.trail}};
-    form.fields = layerForm($("#keys"), known.types[layer.keys.type] || [], layer.keys, state.locked,
-      (key, text, was) => ask("set_key", {at: made.at, key, text, was}));
+    form.show = layerForm($("#keys"), known.types[layer.keys.type] || [], layer.keys, state, {
+      save: (key, text, was) => ask("set_key", {at: made.at, key, text, was}),
+      move: (by) => change("move_layer", about({by, nudge: false}, layer.trail)),
+    });
   }
   Object.assign(form.at, {id: state.id, keys: layer.keys});
-  for (const [key, field] of form.fields) field.show(layer.keys[key] || "");
+  form.show(layer);
 }
 
 function draw() {
@@ -79,8 +82,8 @@ function draw() {
 function drawStyle() {
   const sides = (size) => `${[...size].sort((a, b) => a - b)}`, label = (size) => `${size.map((side) => Number(side.toFixed(1))).join(" × ")} mm`;
   const sizes = Object.entries(known.sizes), named = sizes.find(([, size]) => sides(size) === sides(state.size));
-  offer($("#size"), [...(named ? [] : [["", label(state.size)]]), ...sizes.map(([name, size]) => [name, `${capital(name)}, ${label(size)}`])], named?.[0] || "");
-  offer($("#field"), [["", t("Insert a field")], ...state.fields.map((field) => [field.name, columnName(field)])], "");
+  offer($("#size"), [...(named ? [] : [["", label(state.size)]]), ...sizes.map(([name, size]) => [name, `${capital(name)}, ${label(size)}`]), [OTHER, t("Another size")]], named?.[0] || "");
+  offer($("#field"), [["", t("Add a field")], ...state.fields.map((field) => [field.name, columnName(field)]), [OTHER, t("New column")]], "");
 }
 
 async function load() {
@@ -126,7 +129,12 @@ $("#raise").onclick = () => change("raise_layer", about({by: 1}), arrive);
 $("#lower").onclick = () => change("raise_layer", about({by: -1}), arrive);
 $("#delete").onclick = remove;
 $("#look").onclick = () => chooseLook(state.set, known.looks, state.template, {id: state.id});
-$("#size").onchange = ({target}) => change("restyle", {set: state.set, size: target.value});
+$("#size").onchange = async ({target}) => {
+  const typed = target.value === OTHER && await confirmed($("#sizing"));
+  const size = typed ? `${typed.width}x${typed.height}mm` : target.value;
+  if (size === OTHER) drawStyle();
+  else await change("restyle", {set: state.set, size});
+};
 $("#turn").onclick = () => change("restyle", {set: state.set, turn: true});
 offer($("#add"), [["", t("Add a layer")], ...known.addable.map((type) => [type, TYPES[type]])]);
 $("#add").onchange = ({target}) => {
@@ -135,11 +143,11 @@ $("#add").onchange = ({target}) => {
   addLayer(type, type === "text" ? t("Text") : "");
 };
 $("#field").onchange = ({target}) => {
-  const {name, role} = state.fields.find((field) => field.name === target.value), text = form?.fields.get("text");
+  const field = state.fields.find(({name}) => name === target.value);
   target.value = "";
-  if (role.endsWith("image")) addLayer("picture", `{${name}}`);
-  else if (text) insertAtCaret(text, `{${name}}`);
-  else addLayer("text", `{${name}}`);
+  if (field) addLayer(field.role.endsWith("image") ? "picture" : "text", `{${field.name}}`);
+  else location.href = "cards?columns";
 };
+$("#duplicate").onclick = () => change("duplicate_layer", about(), arrive);
 
 follow(load);
