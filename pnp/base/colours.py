@@ -20,7 +20,7 @@ def parse_colour(text: str) -> Colour:
         if folded not in colormap:
             hint = did_you_mean(text, colormap)
             hint = hint if hint.startswith("Did") else "Write a name such as teal, or #c0392b."
-            raise PnpError(f'"{text}" is not a colour. {hint}')
+            raise PnpError(f'"{text}" is not a colour. {hint}', kind="bad-colour")
         red, green, blue = getrgb(folded)[:3]
     else:
         digits = folded.lstrip("#")

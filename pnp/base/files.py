@@ -32,7 +32,7 @@ def read_limited(path: Path, limit: int, kind: str) -> bytes:
                 f"the file is {size / MB:.1f} MB, and the limit for a {kind} is "
                 f"{limit // MB} MB. Make it smaller.",
                 place_of(path),
-                kind="too-large",
+                kind="over-limit",
             )
         return path.read_bytes()
     except (FileNotFoundError, ValueError):

@@ -78,7 +78,7 @@ def parse_length(text: str) -> float:
     """Read `3`, `3mm`, `0,3 cm` or `0.125in`. A bare number is in millimetres."""
     if match := _LENGTH.fullmatch(text.strip().lower()):
         return _millimetres(*match.groups())
-    raise PnpError(f'"{text}" is not a length. Write it like 3mm or 0.125in.')
+    raise PnpError(f'"{text}" is not a length. Write it like 3mm or 0.125in.', kind="bad-length")
 
 
 def parse_size(text: str, names: Mapping[str, Size]) -> Size:
@@ -89,12 +89,16 @@ def parse_size(text: str, names: Mapping[str, Size]) -> Size:
     match = _SIZE.fullmatch(folded)
     if not match:
         hint = did_you_mean(text, names)
-        raise PnpError(f'"{text}" is not a size. {hint} Or give width and height, like 63x88mm.')
+        raise PnpError(
+            f'"{text}" is not a size. {hint} Or give width and height, like 63x88mm.',
+            kind="unknown-size",
+        )
     width, width_unit, height, unit = match.groups()
     size = Size(_millimetres(width, width_unit or unit), _millimetres(height, unit or width_unit))
     if min(size) < SMALLEST_SIDE or max(size) > LARGEST_SIDE:
         raise PnpError(
             f'"{text}" is {size}. Each side must be {SMALLEST_SIDE} to {LARGEST_SIDE} mm; '
-            "for inches write 2.5x3.5in."
+            "for inches write 2.5x3.5in.",
+            kind="bad-length",
         )
     return size

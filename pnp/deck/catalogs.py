@@ -109,7 +109,7 @@ def read_catalog(path: Path, reading: Reading) -> dict[str, Entry]:
             reading.problems.error(
                 f'"{entry.id}" has another translation in {first.place.spot}. Keep one.',
                 entry.place,
-                kind="duplicate-id",
+                kind="repeated-id",
             )
     return entries
 
@@ -133,7 +133,7 @@ def _table_entries(path: Path, reading: Reading) -> Iterator[Entry]:
                 "some translations were left out, as their letters became ??? when the file was "
                 'saved. Save it again from the spreadsheet, as .xlsx or "CSV UTF-8".',
                 place_of(path),
-                kind="encoding",
+                kind="bad-encoding",
             )
         elif flag.startswith(_OUT_OF_DATE):
             earlier = flag.partition(_WAS)[2]
@@ -170,13 +170,13 @@ def _po_entries(path: Path, reading: Reading) -> Iterator[Entry]:
             raise PnpError(
                 'this is not a PO line. Close its quotes, and write a quote inside them as \\".',
                 place.at_line(number),
-                kind="syntax",
+                kind="bad-translation",
             )
     try:
         catalog = polib.pofile(f"{text}\n", encoding="utf-8")
     except (OSError, ValueError, KeyError, IndexError) as error:
         raise PnpError(
-            f"{error}. Mend it in a PO editor or export it again.", place, kind="syntax"
+            f"{error}. Mend it in a PO editor or export it again.", place, kind="bad-translation"
         ) from None
     marked = catalog.metadata.get("Language", "")
     if re.split("[-_@.]", marked.lower())[0] not in ("", reading.language.partition("-")[0]):
@@ -209,7 +209,7 @@ def catalog_bytes(entries: Iterable[Entry], path: Path, language: str, title: st
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise PnpError(
-            "end the name with .csv, .xlsx or .po.", place_of(path), kind="unknown-format"
+            "end the name with .csv, .xlsx or .po.", place_of(path), kind="unread-format"
         )
     if suffix == ".po":
         return _po_bytes(entries, language, title)

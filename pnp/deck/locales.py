@@ -66,7 +66,7 @@ def passages_of(original: Original, problems: Problems) -> dict[str, Passage]:
                 f'"{passage.id}" also names a text at {first.source.place}, so their translations '
                 "would be mixed up. Rename one.",
                 passage.source.place,
-                kind="duplicate-id",
+                kind="repeated-id",
             )
     return passages
 

@@ -119,7 +119,9 @@ def _own_catalog(path: Path, language: str) -> polib.POFile:
         return polib.pofile(path.read_text("utf-8-sig"), wrapwidth=100)
     except (OSError, ValueError, LookupError) as error:
         raise PnpError(
-            f"{error}. Mend it in a PO editor, or move it away.", place_of(path), kind="syntax"
+            f"{error}. Mend it in a PO editor, or move it away.",
+            place_of(path),
+            kind="bad-translation",
         ) from None
 
 
