@@ -1,11 +1,12 @@
 """What a translator of the table companion needs to know that the English does not say."""
 
 GLOSSARY = """\
-The pages of pnp's table companion. Update with: python -m tools.catalogs
+The pages of pnp's table and studio. Update with: python -m tools.catalogs
 
 Keep every {placeholder} as it is, in any order. {name}, {judge}, {target}, {one} and {other} are
 players of any gender; {names} is a list of one or more; {n}, {count} and {times} are any number,
-so word them to need no plural. Buttons and tags are for a phone: keep them short.
+so word them to need no plural, or add an entry with a msgctxt such as one or few.
+Buttons and tags are for a phone: keep them short.
 Use the words of the decks' own translations (decks/*/locales) for judge, impression, line-up,
 choice card, Start, Finish, detective, suspect, evidence, the colours and the action cards.
 Leave commands (pnp ...), file names and HOST as they are.\
@@ -28,7 +29,6 @@ NOTES = {
     "Judge": "A noun: a tag beside the judge's name, and on the face that the judge chose.",
     "Voted": "A tag: this player's secret pick has come in from their phone.",
     "Tied": "A tag on each player who is in the tiebreak.",
-    "Taken": "A tag: another phone has this seat.",
     "Out": "A tag on a detective who is out of the game.",
     "To play": "A tag on the detective whose turn it is.",
     "By phone": "A tag on a detective whose seat a phone has taken. Very short.",
@@ -75,4 +75,24 @@ NOTES = {
     "Undone: {entry}": "{entry} is a whole sentence.",
     "Redone: {entry}": "{entry} is a whole sentence.",
     "Be the host at {address}": "A button: make this phone the host under that address too.",
+    "Rules": "A tab. Very short.",
+    "The cards": "A link to the page that lists the deck, and its title.",
+    "The suspects": "A link to the page of the suspects and their evidence, and its title.",
+    "Type a card's code": "A link to a field for the code that is printed beside a QR.",
+    "To reply": "A tag on a detective whose reply is awaited. Very short.",
+    "Suspect registered": "Read aloud for a shield beside a detective's name.",
+    **dict.fromkeys(
+        ("With: {card}", "With an evidence card"),
+        "Small, under a move's name: the card that you must hold to make it.",
+    ),
+    "Only with this card in hand.": "Under the button for a Block or a Red Herring.",
+    "Choice card {number}: {colour}": "A card's name. {colour} is a colour word on its own.",
+    "Match the judge to move 1. The judge moves 1 for each match.": (
+        "To match is to pick the same face. Pawns move this many spaces."
+    ),
+    "The host has been asked about: {names}": "A phone has asked to get these seats back.",
+    "{name} discards every card with that back, and draws nothing.": "The colour just named.",
+    "Discard the card played, and draw one: {names}": "{names} are those who must do it.",
+    "Turn": "A column's heading: the turn's number.",
+    "What were you told?": "Asks which answer was given in private.",
 }
