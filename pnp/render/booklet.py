@@ -12,11 +12,11 @@ from pnp.render import paths
 from pnp.render.booklet_layout import Dress, read_layout
 from pnp.render.columns import Band, Placed, Slug, paginate
 from pnp.render.ink import both_colours, fill_colour
+from pnp.render.lettering import put_block
 from pnp.render.miniatures import Miniatures
 from pnp.render.renderer import Renderer
 from pnp.render.side import Side
 from pnp.render.sketch import Sketch, paint
-from pnp.render.words import put_block
 from pnp.typeset.fit import fit_text
 from pnp.typeset.languages import is_right_to_left, size_factor
 from pnp.typeset.markup import parse_markup
