@@ -47,7 +47,7 @@ def _boxfuls(copies: Sequence[Copy], room: Size, thickness: float) -> Iterator[l
                     Option("paper"),
                     ".",
                 ),
-                kind="does-not-fit",
+                kind="paper-too-small",
             )
         yield from _shared_out(pile, most)
 

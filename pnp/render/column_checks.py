@@ -100,7 +100,7 @@ class _Table:
             _option({shown[0]: self.roles.heading(next(iter(self.columns)))}),
             ".",
         )
-        self.problems.error(advice, self.place, kind="blank-cards")
+        self.problems.error(advice, self.place, kind="blank-card")
         return True
 
     def report_repeats(self) -> None:

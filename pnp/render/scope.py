@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from pnp.base import limits
-from pnp.base.errors import UNSORTED, Message, Place, PnpError, did_you_mean
+from pnp.base.errors import Message, Place, PnpError, did_you_mean
 from pnp.deck.codes import in_type
 from pnp.deck.model import Card, CardSet, Deck, Wording
 from pnp.render import arithmetic, notation
@@ -28,7 +28,9 @@ _LONGEST_TEXT = 4 * limits.CELL_CHARACTERS
 class Misread(PnpError):
     """A fault in what `written` came to, which may be the template's or a card's."""
 
-    def __init__(self, fault: Message | PnpError, *written: object, kind: str = UNSORTED) -> None:
+    def __init__(
+        self, fault: Message | PnpError, *written: object, kind: str = "bad-setting"
+    ) -> None:
         error = fault if isinstance(fault, PnpError) else PnpError(fault, kind=kind)
         self.problems = error.problems
         self.written = [each for each in written if isinstance(each, str)]
