@@ -69,7 +69,7 @@ def _boxed(card_set: CardSet, edition: Edition, players: int | None) -> CardSet:
 def _check_players(deck: Deck, players: int) -> None:
     seats = max(map(player_of, deck.cards()), default=0)
     if any(each.per_player for each in deck.sets) or any(each.per_player for each in deck.boards):
-        seats = limits.DETECTIVES
+        seats = limits.PLAYERS
     if not seats:
         raise PnpError(
             Advice(
