@@ -19,9 +19,9 @@ def read_editions(
         place = file.at(f'edition "{name}"')
         chosen = dict(entry)
         players = chosen.pop("players", None)
-        if isinstance(players, tuple) or players not in (None, *range(1, limits.DETECTIVES + 1)):
+        if isinstance(players, tuple) or players not in (None, *range(1, limits.PLAYERS + 1)):
             problems.error(
-                f"players must be a number from 1 to {limits.DETECTIVES}.", place, kind="bad-value"
+                f"players must be a number from 1 to {limits.PLAYERS}.", place, kind="bad-value"
             )
             players = None
         for set_name, choice in chosen.items():

@@ -22,7 +22,7 @@ DEFAULT_FACE_SETS = ("male", "female", "animal")
 
 Name = Annotated[str, Meta(min_length=1)]
 Records = Sequence[Mapping[str, object]]
-Players = Annotated[int, Meta(ge=1, le=limits.DETECTIVES)]
+Players = Annotated[int, Meta(ge=1, le=limits.PLAYERS)]
 
 
 class SetEntry(Struct, frozen=True):
