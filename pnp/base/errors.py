@@ -123,7 +123,6 @@ class Problem:
 
 
 Message = str | Advice
-UNSORTED = "bad-input"
 CONTRADICTION = "contradictory-options"
 """The kind of a problem that a command line counts as a wrong use of the command."""
 
@@ -138,9 +137,7 @@ def problem(
 class PnpError(Exception):
     """Input that cannot be used. `problems` lists all that is wrong with it."""
 
-    def __init__(
-        self, message: Message, place: Place | None = None, *, kind: str = UNSORTED
-    ) -> None:
+    def __init__(self, message: Message, place: Place | None = None, *, kind: str) -> None:
         super().__init__()
         self.problems = [problem(message, place, kind=kind)]
 
@@ -189,10 +186,10 @@ class Problems:
         for each in problems:
             self._found[each.severity][each] = None
 
-    def error(self, message: Message, place: Place | None = None, *, kind: str = UNSORTED) -> None:
+    def error(self, message: Message, place: Place | None = None, *, kind: str) -> None:
         self.add(problem(message, place, kind=kind))
 
-    def warn(self, message: Message, place: Place | None = None, *, kind: str = UNSORTED) -> None:
+    def warn(self, message: Message, place: Place | None = None, *, kind: str) -> None:
         self.add(problem(message, place, kind=kind, severity="warning"))
 
     @contextmanager

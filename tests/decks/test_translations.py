@@ -2,39 +2,46 @@
 
 import pytest
 
-from tests.printed import codes_in, cut_out, file_of, page_texts, sides
+import pnp as library
+from pnp.base.folders import bundled
+from pnp.table.languages import LOCALES
+from tests.printed import codes_in, cut_out, page_texts, sides
 
-LANGUAGES = ["ar", "de", "es", "fr", "ja", "pt-BR"]
+LANGUAGES = sorted(path.stem for path in bundled("decks").glob("faces/locales/*.csv"))
+
+
+def test_both_games_and_the_pages_have_the_same_twenty_languages():
+    crime = sorted(path.stem for path in bundled("decks").glob("face-crime/locales/*.csv"))
+    assert LANGUAGES == crime == sorted(path.stem for path in LOCALES.glob("*.po"))
+    assert len(["en", *LANGUAGES]) == 20
 
 
 @pytest.mark.parametrize("deck", ["faces", "face-crime"])
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_shipped_language_is_complete_and_fits(pnp, deck, language):
-    result = pnp("check", deck, "--lang", language, "--strict")
-    assert (result.code, result.err) == (0, "")
-    source, translated = (
-        pnp("cards", deck, "--json", *more).json["cards"] for more in ((), ("--lang", language))
-    )
-    assert [card["code"] for card in translated] == [card["code"] for card in source]
+def test_a_shipped_language_is_complete_and_fits(deck, language):
+    source, translated = library.load(deck), library.load(deck, lang=language)
+    assert list(map(str, library.check(translated))) == []
+    assert [card.code for card in translated.cards] == [card.code for card in source.cards]
     texts = [
-        (a["fields"]["text"], b["fields"]["text"])
-        for a, b in zip(source, translated, strict=True)
-        if "text" in a["fields"]
+        (a.fields["text"], b.fields["text"])
+        for a, b in zip(source.cards, translated.cards, strict=True)
+        if "text" in a.fields
     ]
-    assert all(english != other for english, other in texts)
+    assert all(english != other and "[diff" not in other for english, other in texts)
     assert len({other for _, other in texts}) == len({english for english, _ in texts})
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_impression_fits_beside_its_english(pnp, language):
-    options = ("--lang", f"en+{language}", "--only", "impressions", "--backs", "none", "--strict")
-    report = pnp("build", *options, "--json").json
-    assert len(sides(report)) == 176
-    page = "".join(page_texts(file_of(report, "cards"))[0].split())
+def test_every_impression_but_the_different_jokes_fits_beside_its_english(language):
+    file = bundled("decks") / "faces" / "locales" / f"{language}.csv"
+    different = file.read_text("utf-8").count("[different joke]")
+    options = {"only": "impressions", "backs": "none", "no_qr": True, "strict": True}
+    report = library.build(lang=f"en+{language}", **options)
+    assert len(report.placements) == 176 - different
+    page = "".join(page_texts(report.files[0].path)[0].split())
     for code in ("en", language):
-        cards = pnp("cards", "--lang", code, "--json").json["cards"]
-        first = next(card for card in cards if card["set"] == "impressions")
-        assert first["fields"]["text"].split()[0] in page
+        first = next(c for c in library.load(lang=code).cards if c.id == report.placements[0].id)
+        assert first.fields["text"].split()[0] in page
 
 
 def test_an_arabic_card_is_mirrored_but_its_code_is_not(pnp):
