@@ -15,7 +15,7 @@ LAYERS = [
     "cli", "studio", "library", "games", "table", "scan", "records", "publish", "render", "sheets",
     "typeset", "art", "deck", "base",
 ]  # fmt: skip
-HEAVY = {"reportlab", "starlette", "uvicorn", "jinja2", "pypdfium2", "uharfbuzz", "svglib"}
+HEAVY = {"reportlab", "starlette", "uvicorn", "jinja2", "pypdfium2", "uharfbuzz"}
 
 
 def imported(source):

@@ -6,7 +6,7 @@ registered suspect, nor against a private answer.
 
 from msgspec.structs import replace
 
-from pnp.base.limits import DETECTIVES
+from pnp.base.limits import PLAYERS
 from pnp.base.phrases import Phrase, Refusal
 from pnp.games.crime import seating, secrets, words
 from pnp.games.crime.checks import check_card, check_clues, check_outcome
@@ -31,11 +31,11 @@ from pnp.games.crime.state import FULL_HAND, Detective, Pending, State, Turn
 
 
 def check_table(players: int) -> None:
-    if not 2 <= players <= DETECTIVES:
+    if not 2 <= players <= PLAYERS:
         raise Refusal(
             Phrase(
                 "Face Crime takes 2 to {limit} detectives, not {count}.",
-                limit=DETECTIVES,
+                limit=PLAYERS,
                 count=players,
             )
         )

@@ -1,4 +1,4 @@
 """Internal. Faces: its rules, its box, its verbs, its terminal and its pages."""
 
-# The usual Finish. It is here so that a build can name it without importing the rules.
-TRACK = 25
+# The usual Finish and the furthest, here so that a build can name them without the rules.
+TRACK, TRACK_SPACES = 25, 200

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from pnp.base.limits import TRACK_SPACES
 from pnp.deck.codes import SPACE_CODES
-from pnp.games.faces import TRACK, box, rules, telling, terminal, verbs, view
+from pnp.games.faces import TRACK, TRACK_SPACES, box, rules, telling, terminal, verbs, view
 from pnp.games.faces.events import Event, Setup, Vote
 from pnp.games.faces.prompt import FacesPrompt, photo
 from pnp.games.faces.state import State

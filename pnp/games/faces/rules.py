@@ -5,9 +5,8 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from pnp.base import limits
 from pnp.base.phrases import Phrase, Refusal
-from pnp.games.faces import seating
+from pnp.games.faces import TRACK_SPACES, seating
 from pnp.games.faces.events import (
     Cards,
     Colour,
@@ -49,8 +48,8 @@ def check_table(players: int) -> None:
 
 
 def check_track(track: int) -> None:
-    if not 1 <= track <= limits.TRACK_SPACES:
-        raise Refusal(Phrase("The track's length must be 1 to {most}.", most=limits.TRACK_SPACES))
+    if not 1 <= track <= TRACK_SPACES:
+        raise Refusal(Phrase("The track's length must be 1 to {most}.", most=TRACK_SPACES))
 
 
 def start(setup: Setup) -> State:

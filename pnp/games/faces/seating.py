@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from pnp.base import limits
 from pnp.base.phrases import Phrase, Refusal
+from pnp.games.faces import TRACK_SPACES
 from pnp.games.faces.events import Colour, Join, Judge, Leave, Move, Rename
 from pnp.games.faces.rounds import end_race, hand_laps, narrow_to, next_round_if_due, race_is_run
 from pnp.games.faces.state import COLOURS, FEWEST_PLAYERS, MOST_PLAYERS, Seat, State
@@ -89,7 +89,7 @@ def move(state: State, event: Move) -> State:
     if state.phase == "tiebreak":
         raise Refusal(Phrase("Pawns do not move in a tiebreak. Undo back to before it began."))
     track = state.setup.track
-    last = track + limits.TRACK_SPACES if state.setup.equal_turns else track
+    last = track + TRACK_SPACES if state.setup.equal_turns else track
     if not 0 <= event.space <= last:
         raise Refusal(
             Phrase("There is no space {space}. Choose 0 to {last}.", space=event.space, last=last)
