@@ -8,7 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pnp.base import limits
-from pnp.base.errors import PnpError
+from pnp.base.errors import Place, PnpError
+from pnp.base.pictures import HEAD_BYTES, picture_kind
 from pnp.deck.cards import COLUMNS
 from pnp.deck.headers import column_name
 from pnp.deck.headings import is_usual_heading
@@ -43,6 +44,9 @@ def trial_table(file: str, data: bytes) -> Iterator[Snapshot]:
     stem, suffix = split_name(file)
     if suffix.lower() not in SUFFIXES:
         raise BadRequest(f"{file} is not a table")
+    if picture_kind(data[:HEAD_BYTES]):
+        message = "this is a picture, though it is named like a table. Rename it."
+        raise PnpError(message, Place(file), kind="bad-table")
     with TemporaryDirectory() as scratch:
         (path := Path(scratch, stem + suffix)).write_bytes(data)
         snapshot = Desk(path).now()

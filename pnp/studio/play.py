@@ -22,9 +22,13 @@ def table(studio: Studio, desk: Desk) -> Answer:
         running = {
             "host_link": f"{host_link}?deck={deck_key(snapshot.deck)}",
             "players_link": players_link,
-            "on_network": not is_loopback(studio.table_host),
         }
-    return {"game": bool(snapshot.deck.game), "cards": cover_cards(snapshot), "table": running}
+    return {
+        "game": bool(snapshot.deck.game),
+        "cards": cover_cards(snapshot),
+        "table": running,
+        "on_network": not is_loopback(studio.table_host),
+    }
 
 
 @verb

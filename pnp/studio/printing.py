@@ -31,6 +31,7 @@ from pnp.studio.verbs import Answer, BadRequest, verb
 from pnp.studio.wording import shown, worded
 
 _KEPT_PREVIEWS = 3
+_OWN_CHOICES = ("cards", "own", "without")
 _WIDEST = 2_400
 _PLAYERS_OFFERED = 12
 _EXPORTS = {"png": export_images, "tts": export_table, "site": export_pages}
@@ -53,6 +54,9 @@ class Choices(Struct, frozen=True, forbid_unknown_fields=True):
     bleed: str | None = None
     no_qr: bool = False
     reverse_backs: bool = False
+    only_translated: bool = False
+    cards: tuple[str, ...] = ()
+    """The ids of the only cards that are wanted."""
     own: bool = False
     """Whether to leave out all that an edition inherits."""
     without: tuple[str, ...] = ()
@@ -62,7 +66,7 @@ class Choices(Struct, frozen=True, forbid_unknown_fields=True):
         chosen = {
             name: value
             for name, value in structs.asdict(self).items()
-            if value and name not in ("own", "without")
+            if value and name not in _OWN_CHOICES
         }
         return cast(BuildOptions, {**chosen, "out": out})
 
@@ -113,13 +117,14 @@ def _made(
 ) -> Report:
     chosen, read, snapshot = options.options(out), Problems(), desk.now()
     deck, without = read_deck(desk.source, chosen, read), {*options.without}
+    selection = select_part(deck, chosen, problems)
+    if options.own or options.cards:
+        wanted = {card.id for card in deck.cards() if snapshot.is_own(card) or not options.own}
+        without |= {*snapshot.cards} - (wanted & {*options.cards} if options.cards else wanted)
+        selection = replace(selection, boards=(), booklets=())
     for each in (*read.errors, *read.warnings):
         if not ((card := _card_at(snapshot, each)) and card.id in without):
             problems.add(each)
-    selection = select_part(deck, chosen, problems)
-    if options.own:
-        without |= {card.id for card in snapshot.cards.values() if not snapshot.is_own(card)}
-        selection = replace(selection, boards=(), booklets=())
     if without:
         copies = tuple(each for each in selection.copies if each.card.id not in without)
         selection = replace(selection, copies=copies, partial=True)

@@ -9,7 +9,8 @@ import tomlkit
 
 from pnp.base.errors import Place, PnpError, Problems
 from pnp.base.files import staged
-from pnp.deck.cards import COLUMNS, slug
+from pnp.base.pictures import PICTURE_SUFFIXES
+from pnp.deck.cards import COLUMNS, NOT_ID, slug
 from pnp.deck.decoding import Reading
 from pnp.deck.headings import is_usual_heading
 from pnp.deck.languages import normalise_language
@@ -21,6 +22,7 @@ from pnp.deck.tables import SUFFIXES, csv_bytes, read_table
 from pnp.deck.workbooks import is_workbook, read_sheets
 from pnp.games.starters import start_deck
 from pnp.studio.desk import Snapshot
+from pnp.studio.editing import editing_rows
 from pnp.studio.looks import PLAIN, look_names
 from pnp.studio.pasting import trial_table
 from pnp.studio.rows import listing_of
@@ -91,6 +93,7 @@ def shelf(studio: Studio, language: str) -> Answer:
         "looks": look_names(),
         "recent": recent,
         "tables": SUFFIXES,
+        "pictures": PICTURE_SUFFIXES,
     }
 
 
@@ -161,5 +164,12 @@ def begin_with_table(studio: Studio, title: str, file: str, data: bytes) -> Answ
     for name in sheets or ["cards"]:
         if not listing_of(desk.now(), name).editable:
             copy_table(desk, name)
+        # With an id, a card keeps its printed code when it is reworded.
+        with editing_rows(desk, name) as editor:
+            named = editor.listing.column_for("id")
+            if NOT_ID not in editor.listing.written:
+                for line in editor.listing.lines:
+                    if line.card and not line.cells.get(named):
+                        editor.put(line, {named: line.card.id})
     desk.history.done.clear()
     return answer | {"set": sheets[0] if sheets else "cards"}

@@ -66,11 +66,12 @@ def passages(desk: Desk, language: str) -> Answer:
     for each in listed:
         # A title is a name, and often stays as it is.
         if each["state"] == "missing" and (each["card"] in dropped or each["id"] == TITLE):
-            each["state"] = "done"
+            each["state"] = "optional"
     return {
         "stamp": desk.stamp,
         "own": snapshot.deck.language,
         "begun": locales.languages,
+        "folder": locale_folders(desk.source)[0],
         "language": language,
         "direction": "rtl" if language and is_right_to_left(language) else "ltr",
         "passages": listed,

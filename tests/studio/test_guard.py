@@ -5,7 +5,9 @@ import re
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -110,6 +112,21 @@ def test_a_bundled_game_is_never_changed_but_can_be_translated(studio, home, pnp
     deck.do("translate", language="sw", id=f"{row['id']}.text", text="Habari", was="")
     assert (home / "locales/faces/sw.csv").exists()
     assert "Habari" in pnp("cards", "faces", "--lang", "sw", "--json").out
+
+
+def test_nothing_listens_for_phones_until_play_is_pressed(studio, deck, monkeypatch):
+    started = []
+
+    @contextmanager
+    def serving(games, host, port, mdns, warn):
+        started.append((host, mdns))
+        yield SimpleNamespace(host_link="http://table/host", players_link="http://table/")
+
+    monkeypatch.setattr("pnp.table.server.serving", serving)
+    studio.studio.table_host = "0.0.0.0"
+    assert deck.do("table")["on_network"] and not started
+    assert deck.do("start_table")["table"]["players_link"] == "http://table/"
+    assert started == [("0.0.0.0", True)]
 
 
 def test_a_decks_title_stays_text_in_the_page(studio):

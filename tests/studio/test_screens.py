@@ -78,7 +78,7 @@ def test_from_nothing_to_a_pdf_of_ones_own_cards(studio, visit):
     page.keyboard.type("Thunder")
     field(page, "Text").fill("Everyone hides.")
     # Leaving at once must not lose what was typed last.
-    page.get_by_role("link", name="Print").click()
+    page.get_by_role("link", name="Print", exact=True).click()
     expect(page.locator("#count")).to_have_text("Sheets of paper: 1")
     make_pdfs(page)
     assert table_in("räuber-co/cards.csv")[-1]["title"] == "Thunder"
@@ -104,6 +104,7 @@ def test_a_dropped_workbook_becomes_a_deck_whose_columns_can_be_given_roles(stud
     printed = words_in(built(pnp, "spells"))
     assert "Spark" in printed and "Deal 3" in printed and "Zebra" not in printed
     assert 'template = "fantasy"' in Path("spells/deck.toml").read_text()
+    assert table_in("spells/Spells.csv")[0]["id"], "so that rewording keeps the printed code"
     assert Path("spells/Spells.xlsx").read_bytes() == book["buffer"]
 
 
@@ -190,7 +191,7 @@ def test_photos_are_sorted_named_and_framed_in_an_edition(studio, visit, pnp):
 def test_translating_into_a_right_to_left_language(studio, visit, pnp):
     Path("jokes.csv").write_text("id,text,note\na,Good morning,Said at noon\nb,Good night,\n")
     page = visit(f"{studio.open('jokes.csv').url}/translate")
-    page.get_by_role("combobox", name="Translate into").select_option("ar")
+    press(page, "Arabic")
     expect(page.locator("#passages")).to_contain_text("Said at noon")
     morning, night = (page.get_by_role("textbox", name=f"Good {n}") for n in ("morning", "night"))
     expect(morning).to_have_attribute("dir", "rtl")
@@ -208,7 +209,7 @@ def test_translating_into_a_right_to_left_language(studio, visit, pnp):
     Path("jokes.csv").write_text("id,text,note\na,Good morning,Said at noon\nb,Good night all,\n")
     expect(page.get_by_role("button", name="Out of date")).to_have_text("Out of date1")
     press(page, "Still right")
-    expect(page.locator("#progress")).to_contain_text("3 of 3")
+    expect(page.locator("#progress")).to_contain_text("2 of 2")
     assert "Layla" in words_in(built(pnp, "jokes.csv", "--lang", "ar", "--strict"))
 
 
@@ -284,7 +285,9 @@ def test_printing_calibrating_and_exporting(studio, visit):
 
 
 def test_a_card_that_stops_the_print_is_named_and_the_others_can_go_ahead(studio, visit):
-    Path("list.csv").write_text(f"title,text\nJudge,Short\nLawyer,{'whereas ' * 500}\n")
+    Path("list.csv").write_text(
+        f"title,text\nJudge,a\nClerk,b\nUsher,c\nLawyer,{'whereas ' * 500}\n"
+    )
     page = visit(f"{studio.open('list.csv').url}/print")
     press(page, "Print the other cards")
     expect(page.locator("#left-out")).to_have_text("Cards left out: 1")
@@ -295,19 +298,27 @@ def test_a_card_that_stops_the_print_is_named_and_the_others_can_go_ahead(studio
     page.reload()
     page.get_by_role("link", name="Lawyer").click()
     expect(field(page, "Text")).to_have_attribute("aria-invalid", "true")
+    page.get_by_role("option", name="Clerk").click()
+    page.get_by_role("option", name="Usher").click(modifiers=["Control"])
+    page.get_by_role("link", name="Print chosen: 2").click()
+    make_pdfs(page)
+    assert re.findall("Judge|Clerk|Usher", words_in("output/list-part-cards.pdf")) == [
+        "Clerk",
+        "Usher",
+    ]
 
 
 def test_the_table_listens_only_after_the_press_and_offers_this_deck(studio, visit, pnp):
     assert pnp("new", "family", "--from", "faces").code == 0
     page = visit(f"{studio.open('family').url}/play")
-    expect(page.locator("#closed")).to_contain_text("Wi-Fi")
+    expect(page.locator("#closed")).to_be_visible()
     assert studio.studio.table is None
-    press(page, "Start the table")
-    expect(page.locator("#reach")).to_have_text("The table is open on this computer alone.")
+    press(page, "Start a game")
+    expect(page.locator("#reach")).to_have_text("Only this computer can join.")
     host = visit(page.get_by_role("link", name="host's page").get_attribute("href"))
     assert host.url.startswith("http://127.0.0.1:")
     expect(host.locator("details[open]").first).to_contain_text("Family")
     host.close()
-    press(page, "Stop the table")
+    press(page, "Stop")
     expect(page.locator("#closed")).to_be_visible()
     assert (data_folder() / "decks").is_dir() and studio.studio.table is None

@@ -31,7 +31,7 @@ export function cardGrid(box, view) {
   }, ({key}) => {
     const picture = h("img.face", {alt: "", draggable: "false"}), blank = h("span.face.blank", {dir: "auto"});
     const copies = h("span.tag.dark.copies"), fault = h("span", {}, "!");
-    const tile = h("div.tile", {role: "option", onclick: () => view.choose(key), ondblclick: view.edit},
+    const tile = h("div.tile", {role: "option", onclick: (event) => view.choose(key, event), ondblclick: view.edit},
       h("span", {}, picture, blank, copies, fault));
     tile.update = (row) => {
       const width = Math.ceil(size()[0] * Math.max(devicePixelRatio, 1.5)), problems = view.problemsOf(row);
@@ -46,7 +46,7 @@ export function cardGrid(box, view) {
       fault.className = `tag fault ${worst(problems)}`;
       fault.hidden = !problems.length;
       picture.alt = nameOf(row);
-      tile.setAttribute("aria-selected", key === view.chosen);
+      tile.setAttribute("aria-selected", key === view.chosen || view.others.has(key));
       tile.tabIndex = key === view.chosen ? 0 : -1;
     };
     return tile;
@@ -59,7 +59,7 @@ export function cardGrid(box, view) {
     else if (step && all) {
       const at = grid.items.findIndex(({key}) => key === view.chosen);
       const {key} = grid.items[Math.min(Math.max(at + step, 0), all - 1)];
-      view.choose(key);
+      view.choose(key, event);
       grid.reveal(key).focus();
     } else return;
     event.preventDefault();

@@ -2,7 +2,7 @@
 
 import {cardGrid, cardTable, markFaulty} from "./card_views.js";
 import {cellField, keyed, showInheriting, setPicture, sought, withColourPicker, withPicturePicker} from "./cells.js";
-import {change, follow, isUnsaved, refresh} from "./desk.js";
+import {change, follow, isUnsaved, refresh, toastDeleted} from "./desk.js";
 import {chooseLook} from "./looks.js";
 import {$, confirmed, h, memory, offer, showProblems, switched, t, takeDrops} from "./page.js";
 import {ask, proofIn, upload, uploadAll, withProgress} from "./server.js";
@@ -17,8 +17,14 @@ const view = {
   set: null,
   chosen: null,
   problemsOf: (row) => problems.rows[row.ref] || [],
-  choose(key) {
-    if (view.chosen === key) return;
+  /** The cards that are chosen besides, for printing. */
+  others: new Set(),
+  choose(key, {shiftKey, ctrlKey, metaKey} = {}) {
+    if (view.chosen === key && !view.others.size) return;
+    const [from, to] = [view.chosen, key].map((each) => shown.findIndex((row) => row.key === each)).sort((a, b) => a - b);
+    if (!(shiftKey || ctrlKey || metaKey)) view.others.clear();
+    else if (!shiftKey && view.others.delete(key)) return draw();
+    else for (const each of shiftKey ? shown.slice(from, to + 1).map((row) => row.key) : [view.chosen]) view.others.add(each);
     view.chosen = key;
     draw();
   },
@@ -28,7 +34,7 @@ const view = {
     field?.focus();
     return field;
   },
-  remove: () => change("delete_row", aboutChosen()),
+  remove: () => change("delete_row", aboutChosen(), toastDeleted),
   pasteOver(text, column) {
     const from = shown.findIndex(({key}) => key === view.chosen);
     const rows = shown.slice(from, from + text.split("\n").length);
@@ -43,6 +49,8 @@ history.replaceState(null, "", location.pathname);
 if (asked.has("set")) memory.set("set", asked.get("set"));
 const grid = cardGrid($("#grid"), view), table = cardTable($("#table"), view);
 const chosenRow = () => view.set.rows.find(({key}) => key === view.chosen);
+
+const chosenIds = () => shown.filter(({key, id}) => id && (key === view.chosen || view.others.has(key))).map(({id}) => id);
 
 function aboutChosen() {
   const {chosen, set: {name}} = view;
@@ -109,6 +117,8 @@ function draw() {
   shown = view.set.rows.filter((row) => row.key === editing || ((!onlyFaulty || view.problemsOf(row).length)
     && words.every((word) => (row.searched ??= folded(Object.values(row.cells).join(" "))).includes(word))));
   if (!shown.some(({key}) => key === view.chosen)) view.chosen = shown[0]?.key;
+  $("#print").textContent = t("Print chosen: {number}", {number: chosenIds().length});
+  $("#print").hidden = !chosenIds().length;
   $("#none").hidden = shown.length > 0;
   showProblems($("#deck-problems"), problems.deck, true);
   grid.show(shown);
@@ -168,6 +178,7 @@ async function load() {
   draw();
   if (arrived) ($("#grid").hidden ? table : grid).reveal(arrived.key);
   $("#look").hidden = set.inherits !== null || !set.rows.some(({id}) => id);
+  if (asked && !$("#grid").hidden) setTimeout(() => document.activeElement === document.body && grid.reveal(view.chosen)?.focus());
   if (asked?.has("look") && !$("#look").hidden) $("#look").click();
   if (asked?.has("columns")) $("#columns").click();
   asked = null;
@@ -226,6 +237,7 @@ $("#look").onclick = () => {
   const {id} = [chosenRow(), ...view.set.rows].find((row) => row?.id);
   chooseLook(view.set.name, looks, view.set.template, {id});
 };
+$("#print").onclick = () => memory.set("to-print", {cards: chosenIds()});
 $("#new-set").onclick = () => addSet(false);
 $("#delete-set").onclick = () => deleteSet(view.set.name);
 $("#followed button").onclick = () => change("copy_table", {set: view.set.name});

@@ -1,6 +1,6 @@
 // What every screen of an open deck does: follow the files, save changes, undo and redo.
 
-import {$, h, t} from "./page.js";
+import {$, h, t, toast} from "./page.js";
 import {Refused, ask, inTurn} from "./server.js";
 
 const WATCH_MS = 300;
@@ -129,6 +129,7 @@ export function saving(field, save, typed = () => {}, rest = TYPING_MS) {
 
 const title = saving($("#deck-title"), (text, was) => ask("retitle", {text, was}));
 
+export const toastDeleted = () => toast(t("Deleted. Undo brings it back."));
 export const isUnsaved = (field) => unsaved.has(field);
 
 function flushAll() {

@@ -1,7 +1,7 @@
 // The Photos screen: a pile for each set, and the chosen photo inside its card.
 
 import {cellField, keyed, setPicture, showInheriting, sought} from "./cells.js";
-import {change, follow, refresh, saving} from "./desk.js";
+import {change, follow, refresh, saving, toastDeleted} from "./desk.js";
 import {framer} from "./framing.js";
 import {$, capital, confirmed, h, offer, showProblems, t, takeChosen, takeDrops, toast} from "./page.js";
 import {ask, cardAddress, job, proofIn, uploadAll} from "./server.js";
@@ -157,7 +157,7 @@ $("#turn").onclick = () => frameIt(chosen, {turn: frame.turn + 90});
 $("#move").onchange = ({target}) => change("move_photo", about(chosen, {to: target.value}));
 takeChosen($("#replace input"), ([file]) => setPicture(chosen.set.name, chosen.row, "", file));
 $("#copy").onclick = () => change("copy_row", about(chosen));
-$("#delete").onclick = () => change("delete_row", about(chosen));
+$("#delete").onclick = () => change("delete_row", about(chosen), toastDeleted);
 $("#new-set").onclick = async () => {
   await addSet(true);
   $("#piles").lastChild?.scrollIntoView({block: "nearest"});

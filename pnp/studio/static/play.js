@@ -4,13 +4,14 @@ import {follow} from "./desk.js";
 import {$, h, t} from "./page.js";
 import {ask, cardAddress, withProgress} from "./server.js";
 
-function show({game, cards, table}) {
+function show({game, cards, table, on_network}) {
   $(".fan").replaceChildren(...cards.map((card) => h("img.face", {alt: "", src: cardAddress({...card, width: 300})})));
   $("#no-game").hidden = game;
   $("#closed").hidden = Boolean(table);
   $("#open").hidden = !table;
+  $("#warning").hidden = $(".invitation").hidden = !on_network;
   if (!table) return;
-  $("#reach").textContent = table.on_network ? t("The table is open on your Wi-Fi.") : t("The table is open on this computer alone.");
+  $("#reach").textContent = on_network ? t("Phones on your Wi-Fi can join now.") : t("Only this computer can join.");
   $("#host").href = table.host_link;
   $(".qr").src = "invitation.svg";
   $(".address").textContent = table.players_link;

@@ -12,15 +12,15 @@ const SIDES = {
   both: {backs: "long-edge"}, twice: {backs: "long-edge", split: true}, fold: {backs: "fold"}, none: {backs: "none"},
 };
 const MOST_SHOWN = 120;
-let offered = null, latest = 0, faulty = [], without = [];
+let offered = null, latest = 0, faulty = [], without = [], cards = [];
 
 const chosen = () => Object.fromEntries(new FormData(form));
 
 function options() {
-  const {sides, players, bleed, changed, box, no_qr, own, reverse_backs, printer, ...named} = chosen();
+  const {sides, players, bleed, changed, box, no_qr, own, only_translated, reverse_backs, printer, ...named} = chosen();
   const all = {
     ...named, ...SIDES[sides], without, players: Number(players), bleed: bleed && "3mm", changed: Boolean(changed),
-    own: Boolean(own), reverse_backs: sides === "twice" && Boolean(reverse_backs),
+    cards, only_translated: Boolean(only_translated && named.lang), own: Boolean(own), reverse_backs: sides === "twice" && Boolean(reverse_backs),
     box: Boolean(box), no_qr: Boolean(no_qr), printer: SIDES[sides].backs === "long-edge" && printer,
   };
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value));
@@ -32,7 +32,9 @@ function showSheets({proof, files, paper: size, problems}) {
   const sheets = files?.reduce((sum, file) => sum + file.sheets, 0);
   $("#count").textContent = !files ? t("Mend these first") : files.length ? sheetCount(sheets) : t("Nothing has changed.");
   document.body.classList.toggle("stopped", !files);
-  showProblems($("#problems"), problems, true);
+  const ofWords = ({kind}) => /^(missing|stale)-translation$/.test(kind);
+  $("#untranslated").hidden = !problems.some(ofWords) || "only_translated" in chosen();
+  showProblems($("#problems"), problems.filter((problem) => !ofWords(problem)), true);
   faulty = files ? [] : problems.map(({card}) => card?.id);
   $("#others").hidden = !faulty.length || !faulty.every(Boolean);
   $("#left-out").textContent = without.length ? t("Cards left out: {number}", {number: without.length}) : "";
@@ -49,6 +51,9 @@ async function preview() {
   const mine = ++latest;
   memory.set("print", chosen());
   fields.players.options[0].text = offered.usual_players[fields.edition.value];
+  fields.only_translated.parentNode.hidden = !fields.lang.value;
+  $("#picked").hidden = !cards.length;
+  $("#picked span").textContent = t("Chosen cards: {number}", {number: cards.length});
   fields.reverse_backs.parentNode.hidden = chosen().sides !== "twice";
   $("#sheets").classList.add("stale");
   try {
@@ -109,10 +114,17 @@ $("#calibrate").onclick = async () => {
   await load();
 };
 
+// Another screen may have chosen some cards, or a language.
+let sent = memory.get("to-print") || {};
+memory.set("to-print", null);
+cards = sent.cards || [];
+
 async function load() {
   without = [];
   offered = await ask("print_choices");
-  const was = memory.get("print") || {sides: "both", paper: offered.paper, lang: offered.bundled && document.documentElement.lang};
+  const was = memory.get("print") || {sides: "both", paper: offered.paper, lang: memory.get("language") || (offered.bundled && document.documentElement.lang)};
+  Object.assign(was, sent);
+  sent = {};
   const same = (names) => names.map((name) => [name, capital(String(name))]);
   const choices = {
     edition: [["", t("The whole game")], ...same(offered.editions)],
@@ -134,8 +146,13 @@ async function load() {
   preview();
 }
 
+$("#untranslated a").onclick = () => memory.set("language", fields.lang.value);
 $("#others").onclick = () => {
   without = [...new Set([...without, ...faulty])];
+  preview();
+};
+$("#picked button").onclick = () => {
+  cards = [];
   preview();
 };
 form.addEventListener("change", preview);

@@ -109,10 +109,11 @@ export function cardAddress(values, deck = ".") {
 
 /** Gives a function that draws a card into `image`, with words that may not be saved yet. */
 export function proofIn(image) {
-  let waiting = null, busy = false, last = "";
+  let waiting = null, busy = false, last = "", id = null;
   return async (values) => {
     if (last === (last = JSON.stringify(values))) return;
     waiting = last;
+    if (id !== (id = values.id)) image.classList.add("absent");
     if (busy) return;
     busy = true;
     // Only the newest is worth drawing, however fast someone types.

@@ -1,7 +1,7 @@
 // Choosing and adding a set of cards.
 
-import {change} from "./desk.js";
-import {$, capital, confirmed, h, memory, t, toast} from "./page.js";
+import {change, toastDeleted} from "./desk.js";
+import {$, capital, confirmed, h, memory} from "./page.js";
 
 export function showSets(group, sets, chosen, choose) {
   const listed = JSON.stringify([sets, chosen]);
@@ -23,7 +23,4 @@ export async function addSet(photos) {
   if (answer) await change("add_set", {name: answer.name, photos}, ({name}) => memory.set("set", name));
 }
 
-export async function deleteSet(set) {
-  await change("delete_set", {set});
-  toast(t("The set is deleted. Undo brings it back."));
-}
+export const deleteSet = (set) => change("delete_set", {set}, toastDeleted);

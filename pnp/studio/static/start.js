@@ -5,7 +5,7 @@ import {ask, cardAddress, upload, uploadAll, withProgress} from "./server.js";
 import {lookName} from "./words.js";
 
 const start = await ask("shelf", {language: document.documentElement.lang});
-const isTable = ({name}) => start.tables.some((suffix) => name.toLowerCase().endsWith(suffix));
+const among = (suffixes) => ({name}) => suffixes.some((suffix) => name.toLowerCase().endsWith(suffix));
 const go = (deck, screen) => { location.href = `${deck}/${screen}`; };
 const face = (address) => h("img.face", {src: address, alt: "", onerror: ({target}) => target.remove()});
 
@@ -26,7 +26,8 @@ async function begin(suggestion, values, screen) {
 const edition = (game) => begin(t("Our {game}", {game: game.title}).replace(/[\u2068\u2069]/g, ""), {game: game.name}, "photos");
 
 async function beginWith(files, suggestion) {
-  const table = files.find(isTable), pictures = files.filter((file) => !isTable(file));
+  const table = files.find(among(start.tables)), pictures = files.filter(among(start.pictures));
+  if (!table && !pictures.length) return toast(t("Choose a spreadsheet or pictures."), true);
   const title = await named(suggestion || table?.name.replace(/\.[^.]*$/, "") || t("My cards"));
   if (!title) return;
   const {deck, set = "cards"} = await withProgress(() =>
@@ -59,7 +60,7 @@ $("#recent ul").append(...start.recent.map(({deck, title, place}) => h("li", {},
 
 const beginWithRows = (rows) => beginWith([new File([rows], rows.includes("\t") ? "cards.tsv" : "cards.txt")], t("My cards"));
 
-takeDrops(document.body, (files) => files.length ? beginWith(files) : toast(t("There is nothing here yet."), true));
+takeDrops(document.body, beginWith);
 takeChosen($("#files"), beginWith);
 $("#paste").onclick = async () => {
   const pasted = await confirmed($("#pasting"));

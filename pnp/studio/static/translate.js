@@ -87,8 +87,7 @@ function sift() {
   list.replaceChildren();
   list.scrollTop = 0;
   showMore();
-  $("#none").hidden = lines.size > 0;
-  $("#none").textContent = work.language ? t("There is nothing here yet.") : t("Choose a language above.");
+  $("#none").hidden = lines.size > 0 || !work.language;
   choose(lines.has(chosen) ? chosen : lines.keys().next().value);
 }
 
@@ -97,7 +96,8 @@ function draw() {
   for (const [id, line] of lines) if (byId.has(id)) line.update(byId.get(id));
   waiting = waiting.map(({id}) => byId.get(id)).filter(Boolean);
   for (const button of $("#filters").children) $("small", button).textContent = work.passages.filter(FILTERS[button.value]).length;
-  const done = work.passages.filter(({state}) => state === "done").length, total = work.passages.length;
+  const done = work.passages.filter(({state}) => state === "done").length, total = work.passages.filter(({state}) => state !== "optional").length;
+  $("#folder").textContent = t("The files are in {folder}.", {folder: work.folder});
   $("#download").href = `words?language=${work.language}`;
   $("#download").download = `${$("#deck-title").value}-${work.language}.xlsx`;
   $("#exchange").hidden = $("#progress").hidden = $("#filtering").hidden = !work.language;
@@ -127,19 +127,29 @@ async function load() {
   const others = SUGGESTED.filter((code) => ![work.own, work.language, ...work.begun].includes(code));
   const named = (codes) => codes.map((code) => [code, languageName(code)]).sort((a, b) => a[1].localeCompare(b[1]));
   const begun = named([...new Set([...work.begun, work.language])].filter(Boolean));
-  offer($("#language"), [["", "…"], ...begun.map(([code, name]) => [code, `✓ ${name}`]), ...named(others), [OTHER, t("Another language")]], work.language);
+  offer($("#language"), [["", "…"], ...begun.map(([code, name]) => [code, work.begun.includes(code) ? `✓ ${name}` : name]), ...named(others), [OTHER, t("Another language")]], work.language);
+  $("#offered").hidden = Boolean(work.language);
+  $("#language").parentNode.hidden = !work.language;
+  $("#offered").replaceChildren(h("h2", {}, t("Translate into")), ...[...$("#language").options].slice(1).map(({value, text}) =>
+    h("button.chip", {onclick: () => chooseLanguage(value)}, text)));
   if (before?.language !== work.language) overflows = {};
   if (ids(before) !== ids(work)) sift();
   draw();
   check();
 }
 
-$("#language").onchange = async ({target}) => {
-  const code = target.value === OTHER ? (await confirmed($("#other")))?.code : target.value;
-  target.value = work.language;
+async function chooseLanguage(value) {
+  const code = value === OTHER ? (await confirmed($("#other")))?.code : value;
+  $("#language").value = work.language;
   if (code == null) return;
   memory.set("language", (await ask("passages", {language: code})).language);
   await refresh();
+}
+
+$("#language").onchange = ({target}) => chooseLanguage(target.value);
+$("#print").onclick = () => {
+  const unfinished = work.passages.some(({card, state}) => card && state === "missing");
+  memory.set("to-print", {lang: work.language, ...(unfinished && {only_translated: "on"})});
 };
 switched($("#filters"), (value) => {
   filter = value;
