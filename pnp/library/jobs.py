@@ -9,7 +9,7 @@ from pnp.base import limits
 from pnp.base.errors import Advice, Option, PnpError, blaming, in_option
 from pnp.base.lengths import PAPER_SIZES, Size, parse_size
 from pnp.deck.codes import QR_BASE
-from pnp.games.faces import TRACK
+from pnp.games.faces import TRACK, TRACK_SPACES
 from pnp.library.options import (
     BuildOptions,
     InkName,
@@ -56,9 +56,9 @@ def read_look(options: PartOptions, dpi: int = 300) -> Look:
         raise contradiction("qr_base", "no_qr", "contradict each other. Leave one out.")
     if track is None:
         track = TRACK
-    if track not in range(1, limits.TRACK_SPACES + 1):
+    if track not in range(1, TRACK_SPACES + 1):
         raise PnpError(
-            f"a track has 1 to {limits.TRACK_SPACES} spaces.",
+            f"a track has 1 to {TRACK_SPACES} spaces.",
             in_option("track", track),
             kind="bad-option",
         )
