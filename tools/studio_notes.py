@@ -31,7 +31,7 @@ NOTES = {
     "Rotate": "A button: give a photo or a card a quarter turn.",
     "Raise": "A button: move a layer in front of the next.",
     "Lower": "A button: move a layer behind the next.",
-    **dict.fromkeys(("Left", "Right", "Top", "Bottom"), "A layer's distance from that edge."),
+    **dict.fromkeys(("Left", "Top"), "A layer's distance from that edge."),
     "Fill": "A noun: the colour inside a shape.",
     "Outline": "The colour of the line round a shape.",
     "Align": "Whether text is set to the left, in the centre or to the right.",

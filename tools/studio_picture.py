@@ -26,7 +26,7 @@ def main():
             browser = playwright.chromium.launch(
                 executable_path=find_chromium(), args=CHROMIUM_FLAGS
             )
-            page = browser.new_page(viewport={"width": 1180, "height": 660}, locale="en")
+            page = browser.new_page(viewport={"width": 1260, "height": 634}, locale="en")
             page.goto(f"{studio.open('our-mystery').url}/cards")
             page.get_by_role("option").nth(1).click()
             page.locator("#form textarea").nth(1).focus()

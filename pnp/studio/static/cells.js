@@ -21,12 +21,16 @@ export function keyed(rows) {
 
 /** `row()` gives the row as it now is. */
 export function cellField(field, set, row, column, typed) {
-  return saving(field, async (text, was) => {
-    const current = row();
-    const {ref} = await ask("edit_cell", {set, row: sought(current), column, text, was});
-    keys.set(current.ref = ref, current.key);
-    current.cells[column] = text;
-  }, typed);
+  return saving(
+    field,
+    async (text, was) => {
+      const current = row();
+      const {ref} = await ask("edit_cell", {set, row: sought(current), column, text, was});
+      keys.set((current.ref = ref), current.key);
+      current.cells[column] = text;
+    },
+    typed,
+  );
 }
 
 export function enter(field, text) {
@@ -35,9 +39,18 @@ export function enter(field, text) {
 }
 
 export function withPicturePicker(field, chosen) {
-  const input = h("input", {type: "file", accept: "image/*,.heic", "aria-label": t("Choose a picture")});
+  const input = h("input", {
+    type: "file",
+    accept: "image/*,.heic",
+    "aria-label": t("Choose a picture"),
+  });
   takeChosen(input, ([file]) => chosen(file));
-  return h("span.joined", {}, field, h("span.button.camera.quiet.editing", {}, t("Choose a picture"), input));
+  return h(
+    "span.joined",
+    {},
+    field,
+    h("span.button.camera.quiet.editing", {}, t("Choose a picture"), input),
+  );
 }
 
 export async function setPicture(set, row, column, file) {
@@ -46,12 +59,18 @@ export async function setPicture(set, row, column, file) {
 }
 
 export function withColourPicker(field, label) {
-  const swatch = h("input", {type: "color", "aria-label": label, oninput: () => enter(field, swatch.value)});
-  const pen = document.createElement("canvas").getContext("2d"), show = field.show;
+  const swatch = h("input", {
+    type: "color",
+    "aria-label": label,
+    oninput: () => enter(field, swatch.value),
+  });
+  const pen = document.createElement("canvas").getContext("2d"),
+    show = field.show;
   const match = () => {
     pen.fillStyle = "#fff";
     pen.fillStyle = field.dataset.colour || "";
-    if (field.value.startsWith("#") || !field.dataset.colour) pen.fillStyle = field.value || field.placeholder;
+    if (field.value.startsWith("#") || !field.dataset.colour)
+      pen.fillStyle = field.value || field.placeholder;
     if (pen.fillStyle.startsWith("#")) swatch.value = pen.fillStyle;
     swatch.disabled = field.readOnly || field.disabled;
   };

@@ -7,7 +7,8 @@ const WATCH_MS = 300;
 const TYPING_MS = 350;
 
 const unsaved = new Set();
-let stamp = null, redraw = async () => {};
+let stamp = null,
+  redraw = async () => {};
 
 async function look(always = false) {
   const pulse = await ask("pulse");
@@ -76,7 +77,9 @@ function whichVersion(theirs, mine) {
  * unless the file still says `was`. `field.show(value)` brings it what the file says.
  */
 export function saving(field, save, typed = () => {}, rest = TYPING_MS) {
-  let was = "", timer = null, underWay = 0;
+  let was = "",
+    timer = null,
+    underWay = 0;
   field.show = (value) => {
     if (unsaved.has(field)) return;
     was = value;
@@ -103,7 +106,7 @@ export function saving(field, save, typed = () => {}, rest = TYPING_MS) {
       if (lost) throw error;
       was = error.theirs;
       await refresh();
-      if (await whichVersion(was, value) === "mine") await inTurn(attempt);
+      if ((await whichVersion(was, value)) === "mine") await inTurn(attempt);
     } finally {
       underWay -= 1;
       // What could not be saved stays in its field, and is tried again when the field is left.
@@ -142,7 +145,11 @@ addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
   // A field that is not the deck's, such as the search, keeps the browser's own undo.
-  if (event.target.matches("textarea, input:not([type=range], [type=checkbox])") && !event.target.flush) return;
+  if (
+    event.target.matches("textarea, input:not([type=range], [type=checkbox])") &&
+    !event.target.flush
+  )
+    return;
   event.preventDefault();
   change(key === "y" || event.shiftKey ? "redo" : "undo");
 });
@@ -159,5 +166,7 @@ $("#bar").addEventListener("click", async (event) => {
   event.preventDefault();
   await flushAll();
   await inTurn(() => {});
-  setTimeout(() => { location.href = link.href; });
+  setTimeout(() => {
+    location.href = link.href;
+  });
 });

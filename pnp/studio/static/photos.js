@@ -3,20 +3,45 @@
 import {cellField, keyed, setPicture, showInheriting, sought} from "./cells.js";
 import {change, follow, refresh, saving, toastDeleted} from "./desk.js";
 import {framer} from "./framing.js";
-import {$, capital, confirmed, h, offer, showProblems, t, takeChosen, takeDrops, toast} from "./page.js";
+import {
+  $,
+  capital,
+  confirmed,
+  h,
+  offer,
+  showProblems,
+  t,
+  takeChosen,
+  takeDrops,
+  toast,
+} from "./page.js";
 import {ask, cardAddress, job, proofIn, uploadAll} from "./server.js";
 import {addSet, deleteSet} from "./sets.js";
 
-const piles = new Map(), proof = proofIn($("#proof"));
-let album = null, chosen = null, dragged = null, frame = null;
+const piles = new Map(),
+  proof = proofIn($("#proof"));
+let album = null,
+  chosen = null,
+  dragged = null,
+  frame = null;
 
 const tiles = () => [...piles.values()].flatMap((pile) => [...pile.tiles.values()]);
-const about = (tile, more = {}) => () => ({set: tile.set.name, row: sought(tile.row), ...more});
-const frameIt = (tile, values, answered) => change("frame_photo", about(tile, values), undefined, answered);
-const frames = framer($("#window"), $("#zoom"), (shares, answered) => frameIt(chosen, {shares}, answered));
+const about =
+  (tile, more = {}) =>
+  () => ({set: tile.set.name, row: sought(tile.row), ...more});
+const frameIt = (tile, values, answered) =>
+  change("frame_photo", about(tile, values), undefined, answered);
+const frames = framer($("#window"), $("#zoom"), (shares, answered) =>
+  frameIt(chosen, {shares}, answered),
+);
 
 function drawProof(cells = {}) {
-  return proof({id: chosen.row.id, v: chosen.row.version, cells, width: Math.round(360 * Math.max(devicePixelRatio, 1.5))});
+  return proof({
+    id: chosen.row.id,
+    v: chosen.row.version,
+    cells,
+    width: Math.round(360 * Math.max(devicePixelRatio, 1.5)),
+  });
 }
 
 async function drawInspector() {
@@ -24,7 +49,11 @@ async function drawInspector() {
   $("#inspector").hidden = !chosen || !chosen.set.editable;
   if (!chosen) return;
   const {row, set} = chosen;
-  offer($("#move"), album.sets.filter(({editable}) => editable).map(({name, title}) => [name, capital(title)]), set.name);
+  offer(
+    $("#move"),
+    album.sets.filter(({editable}) => editable).map(({name, title}) => [name, capital(title)]),
+    set.name,
+  );
   $("#replace").hidden = set.folder;
   $("#move").parentNode.hidden = $("#move").length < 2;
   drawProof();
@@ -33,7 +62,12 @@ async function drawInspector() {
   showProblems($("#card-problems"), problems);
   frame = framing;
   $("#window").hidden = $("#framing").hidden = !frame;
-  if (frame) frames.show(frame, set.size, `photo?${new URLSearchParams({id: row.id, turn: frame.turn, v: frame.version})}`);
+  if (frame)
+    frames.show(
+      frame,
+      set.size,
+      `photo?${new URLSearchParams({id: row.id, turn: frame.turn, v: frame.version})}`,
+    );
 }
 
 function choose(tile) {
@@ -45,28 +79,56 @@ function choose(tile) {
 }
 
 function makeTile(set) {
-  const picture = h("img.face", {alt: "", loading: "lazy", draggable: "false", width: set.size[0], height: set.size[1]});
-  const button = h("button", {draggable: "true", onclick: ({detail}) => {
-    choose(tile);
-    // Chosen by keyboard, its framing and buttons come next.
-    if (!detail) ($("#window:not([hidden])") || $("#copy")).focus();
-  }, ondragstart: (event) => {
-    event.dataTransfer.setData("text/plain", "");
-    dragged = tile;
-  }, ondragend: () => { dragged = null; }}, picture, h("span.tag.gold", {hidden: true, "aria-hidden": "true"}, "!"));
-  const name = cellField(h("input", {dir: "auto", "aria-label": t("Name"), readonly: !set.editable}),
-    set.name, () => tile.row, set.title_column, (text) => drawProof({[set.title_column]: text}));
+  const picture = h("img.face", {
+    alt: "",
+    loading: "lazy",
+    draggable: "false",
+    width: set.size[0],
+    height: set.size[1],
+  });
+  const button = h(
+    "button",
+    {
+      draggable: "true",
+      onclick: ({detail}) => {
+        choose(tile);
+        // Chosen by keyboard, its framing and buttons come next.
+        if (!detail) ($("#window:not([hidden])") || $("#copy")).focus();
+      },
+      ondragstart: (event) => {
+        event.dataTransfer.setData("text/plain", "");
+        dragged = tile;
+      },
+      ondragend: () => {
+        dragged = null;
+      },
+    },
+    picture,
+    h("span.tag.gold", {hidden: true, "aria-hidden": "true"}, "!"),
+  );
+  const name = cellField(
+    h("input", {dir: "auto", "aria-label": t("Name"), readonly: !set.editable}),
+    set.name,
+    () => tile.row,
+    set.title_column,
+    (text) => drawProof({[set.title_column]: text}),
+  );
   const tile = h("li", {onfocusin: () => choose(tile)}, button, name);
   name.addEventListener("keydown", (event) => {
     const next = tile.nextSibling.row && tile.nextSibling;
-    if (!next || !["Enter", "Tab"].includes(event.key) || event.shiftKey || event.isComposing) return;
+    if (!next || !["Enter", "Tab"].includes(event.key) || event.shiftKey || event.isComposing)
+      return;
     event.preventDefault();
     $("input", next).select();
     $("input", next).focus();
   });
   // One picture dropped on a card takes the place of its own. A folder's cards are its pictures.
   if (!set.folder) {
-    takeDrops(button, (files) => files.length === 1 ? setPicture(set.name, tile.row, "", files[0]) : addPhotos(set.name, files));
+    takeDrops(button, (files) =>
+      files.length === 1
+        ? setPicture(set.name, tile.row, "", files[0])
+        : addPhotos(set.name, files),
+    );
   }
   tile.update = (row, within) => {
     Object.assign(tile, {row, set: within});
@@ -91,16 +153,42 @@ async function addPhotos(set, files) {
 function makePile({name}) {
   const input = h("input", {type: "file", multiple: true, accept: "image/*,.heic"});
   const adding = h("li.adding", {}, h("label.button.camera", {}, t("Add photos"), input));
-  const inheriting = h("label.check.changing", {}, h("input", {type: "checkbox"}), t("Keep the game's own cards"));
-  const naming = h("input", {type: "checkbox", onchange: () => change("print_names", {set: name, wanted: naming.checked})});
-  const deleting = h("button.quiet.changing", {onclick: () => deleteSet(name)}, t("Delete this set"));
-  const heading = saving(h("input.grow", {dir: "auto", "aria-label": t("Set"), maxlength: 40, readonly: album.locked}),
-    (text, was) => ask("retitle_set", {set: name, text, was}));
+  const inheriting = h(
+    "label.check.changing",
+    {},
+    h("input", {type: "checkbox"}),
+    t("Keep the game's own cards"),
+  );
+  const naming = h("input", {
+    type: "checkbox",
+    onchange: () => change("print_names", {set: name, wanted: naming.checked}),
+  });
+  const deleting = h(
+    "button.quiet.changing",
+    {onclick: () => deleteSet(name)},
+    t("Delete this set"),
+  );
+  const heading = saving(
+    h("input.grow", {dir: "auto", "aria-label": t("Set"), maxlength: 40, readonly: album.locked}),
+    (text, was) => ask("retitle_set", {set: name, text, was}),
+  );
   const list = h("ul", {}, adding);
-  const pile = h("section.pile", {
-    ondragover: (event) => dragged && (event.preventDefault(), pile.classList.add("over")),
-    ondrop: () => dragged && change("move_photo", about(dragged, {to: name})),
-  }, h("div.tools", {}, heading, h("label.check.changing", {}, naming, t("Print their names")), inheriting, deleting), list);
+  const pile = h(
+    "section.pile",
+    {
+      ondragover: (event) => dragged && (event.preventDefault(), pile.classList.add("over")),
+      ondrop: () => dragged && change("move_photo", about(dragged, {to: name})),
+    },
+    h(
+      "div.tools",
+      {},
+      heading,
+      h("label.check.changing", {}, naming, t("Print their names")),
+      inheriting,
+      deleting,
+    ),
+    list,
+  );
   takeChosen(input, (files) => addPhotos(name, files));
   takeDrops(pile, (files) => addPhotos(name, files));
   pile.tiles = new Map();
@@ -111,7 +199,14 @@ function makePile({name}) {
     naming.checked = Boolean(set.names);
     naming.parentNode.hidden = set.names === null || !set.rows.length;
     showInheriting(inheriting, set);
-    pile.tiles = arranged(list, pile.tiles, set.rows, ({key}) => key, () => makeTile(set), adding);
+    pile.tiles = arranged(
+      list,
+      pile.tiles,
+      set.rows,
+      ({key}) => key,
+      () => makeTile(set),
+      adding,
+    );
     for (const row of set.rows) pile.tiles.get(row.key).update(row, set);
   };
   return pile;
@@ -164,9 +259,14 @@ $("#new-set").onclick = async () => {
 };
 $("#find").onclick = async () => {
   const download = album.finder === "needs-model";
-  if (download && !await confirmed($("#fetching"))) return;
+  if (download && !(await confirmed($("#fetching")))) return;
   const {found, none} = await job("find_faces", {download});
-  toast([t("Faces found: {number}", {number: found}), none && t("Photos with no face found: {number}", {number: none})].filter(Boolean));
+  toast(
+    [
+      t("Faces found: {number}", {number: found}),
+      none && t("Photos with no face found: {number}", {number: none}),
+    ].filter(Boolean),
+  );
   await refresh();
 };
 takeDrops(document.body, (files) => addPhotos((chosen?.set || album.sets[0]).name, files));

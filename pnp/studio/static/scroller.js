@@ -30,11 +30,15 @@ export class Scroller {
 
   draw(fresh = false) {
     if (this.box.hidden) return this.clear();
-    const {width, height} = this.cell(), across = this.across, {scrollTop, clientHeight} = this.box;
+    const {width, height} = this.cell(),
+      across = this.across,
+      {scrollTop, clientHeight} = this.box;
     this.inner.style.height = `${Math.ceil(this.items.length / across) * height}px`;
     const first = Math.max(0, Math.floor(scrollTop / height) - SPARE_ROWS) * across;
     const last = (Math.ceil((scrollTop + clientHeight) / height) + SPARE_ROWS) * across;
-    const wanted = new Map(this.items.slice(first, last).map((item, at) => [item.key, [item, first + at]]));
+    const wanted = new Map(
+      this.items.slice(first, last).map((item, at) => [item.key, [item, first + at]]),
+    );
     for (const [key, element] of this.shown) {
       if (wanted.has(key)) continue;
       element.remove();
@@ -42,14 +46,15 @@ export class Scroller {
     }
     let next = this.inner.firstChild;
     for (const [key, [item, index]] of wanted) {
-      const known = this.shown.get(key), element = known || this.make(item);
+      const known = this.shown.get(key),
+        element = known || this.make(item);
       this.shown.set(key, element);
       if (fresh || !known) element.update(item);
       element.style.top = `${Math.floor(index / across) * height}px`;
       element.style.height = `${height}px`;
       if (width) {
         element.style.width = `${100 / across}%`;
-        element.style.insetInlineStart = `${(index % across) * 100 / across}%`;
+        element.style.insetInlineStart = `${((index % across) * 100) / across}%`;
       }
       // The page keeps the list's order, for Tab. Moving an element would take its focus.
       if (element === next) next = next.nextSibling;
@@ -61,7 +66,8 @@ export class Scroller {
   reveal(key) {
     const index = this.items.findIndex((item) => item.key === key);
     if (index < 0) return null;
-    const {height} = this.cell(), top = Math.floor(index / this.across) * height;
+    const {height} = this.cell(),
+      top = Math.floor(index / this.across) * height;
     const lowest = top + height + this.inner.offsetTop - this.box.clientHeight;
     this.box.scrollTop = Math.min(top, Math.max(this.box.scrollTop, lowest));
     this.draw();

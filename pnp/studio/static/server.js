@@ -24,16 +24,26 @@ async function send(address, options) {
   try {
     response = await fetch(address, options);
   } catch {
-    throw new Refused({lines: [t("The studio has stopped, so nothing can be saved. Start pnp studio again.")]}, 0);
+    throw new Refused(
+      {lines: [t("The studio has stopped, so nothing can be saved. Start pnp studio again.")]},
+      0,
+    );
   }
   if (response.ok) return response;
   const isJson = response.headers.get("content-type") === "application/json";
-  throw new Refused(isJson ? await response.json() : {lines: [await response.text()]}, response.status);
+  throw new Refused(
+    isJson ? await response.json() : {lines: [await response.text()]},
+    response.status,
+  );
 }
 
 export async function ask(verb, values = {}, deck = ".") {
   const body = JSON.stringify(values);
-  const options = {method: "POST", body, keepalive: document.hidden && body.length < KEEPALIVE_BYTES};
+  const options = {
+    method: "POST",
+    body,
+    keepalive: document.hidden && body.length < KEEPALIVE_BYTES,
+  };
   return (await send(`${deck}/do/${verb}`, options)).json();
 }
 
@@ -53,8 +63,11 @@ export function inTurn(work) {
 
 /** Shows the progress bar until `work(report)` ends. `report` throws once it is cancelled. */
 export async function withProgress(work, panel = $("#work")) {
-  const bar = $("progress", panel), mine = panel.owner = {cancelled: false};
-  $("button", panel).onclick = () => { mine.cancelled = true; };
+  const bar = $("progress", panel),
+    mine = (panel.owner = {cancelled: false});
+  $("button", panel).onclick = () => {
+    mine.cancelled = true;
+  };
   bar.removeAttribute("value");
   panel.hidden = false;
   try {
@@ -86,9 +99,12 @@ export function job(verb, values, panel) {
 
 /** Uploads one file after another. Gives the answers, and tells of the files that were refused. */
 export function uploadAll(verb, files, values, deck) {
-  const inOrder = [...files].sort((a, b) => a.name.localeCompare(b.name, undefined, {numeric: true}));
+  const inOrder = [...files].sort((a, b) =>
+    a.name.localeCompare(b.name, undefined, {numeric: true}),
+  );
   return withProgress(async (report) => {
-    const answers = [], refusals = [];
+    const answers = [],
+      refusals = [];
     for (const [done, file] of inOrder.entries()) {
       report(done, files.length);
       try {
@@ -109,7 +125,10 @@ export function cardAddress(values, deck = ".") {
 
 /** Gives a function that draws a card into `image`, with words that may not be saved yet. */
 export function proofIn(image) {
-  let waiting = null, busy = false, last = "", id = null;
+  let waiting = null,
+    busy = false,
+    last = "",
+    id = null;
   return async (values) => {
     if (last === (last = JSON.stringify(values))) return;
     waiting = last;
@@ -118,7 +137,8 @@ export function proofIn(image) {
     busy = true;
     // Only the newest is worth drawing, however fast someone types.
     while (waiting) {
-      const body = waiting, earlier = image.src;
+      const body = waiting,
+        earlier = image.src;
       waiting = null;
       try {
         image.src = URL.createObjectURL(await (await send("card", {method: "POST", body})).blob());
