@@ -37,7 +37,7 @@ def visit(browser, server):
     phones, errors = [], []
 
     def open_page(path, viewport=PHONE, **options):
-        phone = browser.new_context(viewport=viewport, reduced_motion="reduce", **options)
+        phone = browser.new_context(viewport=viewport, **{"reduced_motion": "reduce"} | options)
         phone.set_default_timeout(PATIENCE_MS)
         phone.on("weberror", lambda error: errors.append(error.error))
         phones.append(phone)

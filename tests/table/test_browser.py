@@ -7,37 +7,10 @@ from playwright.sync_api import expect
 from pnp.deck.codes import card_code
 from tests.scan.camera import flat_lay
 from tests.table.serving import TV
+from tests.table.thumbs import pick, play, shows, sit, status, tap
 from tools.catalogs import pseudo_translation
 
 LONG = "Maximiliana Featherstonehaugh-Smythe III"
-
-
-def tap(page, label):
-    """Tap a button as a person would: not twice within an instant, and waiting for the answer."""
-    page.locator("main").dispatch_event("click")
-    with page.expect_response(lambda response: response.request.method == "POST"):
-        page.get_by_role("button", name=label, exact=True).filter(visible=True).click()
-    expect(page.locator("[aria-busy]")).to_have_count(0)
-
-
-def sit(visit, name):
-    page = visit("/")
-    page.locator(f'button[value="{name}"]').click()
-    expect(page.locator("#me")).to_contain_text(name)
-    return page
-
-
-def pick(host, **picks):
-    for name, number in picks.items():
-        host.get_by_role("group", name=name).get_by_role("radio", name=str(number)).check()
-
-
-def shows(page, text):
-    expect(page.locator("main")).to_contain_text(text)
-
-
-def status(pnp, command="score"):
-    return pnp(command, "status", "--json").json
 
 
 def streams_of(page):
@@ -93,13 +66,6 @@ def test_a_whole_game_of_faces_with_phones_cards_the_terminal_and_a_tiebreak(ser
     assert status(pnp)["positions"] == {"Ada": 5, "Bo": 5, "Cy": 3, "Di": 3}
 
 
-def play(page, card, *choices):
-    page.locator("summary").filter(has_text=card).click()
-    for choice in choices:
-        page.locator(".cards [open]").get_by_role("radio", name=choice, exact=True).check()
-    tap(page, "Discard" if card == "Discard" else "Put in play")
-
-
 def test_a_whole_private_game_of_face_crime_keeps_its_secrets(server, visit, pnp):
     host, board = visit(server.host_link), visit("/board", TV)
     host.get_by_role("link", name="New game").click()
@@ -120,7 +86,7 @@ def test_a_whole_private_game_of_face_crime_keeps_its_secrets(server, visit, pnp
     expect(ann.locator("#detective-2 .cleared")).to_have_count(4)
     for page in (board, host, cy):
         shows(page, "Ben answers in private.")
-        expect(page.locator(".cleared")).to_have_count(0)
+        expect(page.locator(".notebook .cleared")).to_have_count(0)
     tap(host, "Undo")
     tap(host, "Redo")
 

@@ -207,7 +207,7 @@ def test_the_picture_is_the_printed_card_or_else_a_stand_in(table, monkeypatch):
     assert sighting.text.endswith(MAN)
 
     def no_fonts(*_):
-        raise PnpError("no font")
+        raise PnpError("no font", kind="missing-glyph")
 
     monkeypatch.setattr("pnp.table.routes.card_png", no_fonts)
     assert table.phone().get(f"/C/{MAN}.png").headers["content-type"].startswith("image/svg")
