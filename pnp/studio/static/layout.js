@@ -92,7 +92,7 @@ function drawList(chosen) {
               onclick: () => choose(layer),
             },
             h("bdi", {}, layerName(layer)),
-            h("small", {}, typeName(layer.keys.type)),
+            (layer.keys.name || layer.keys.text) && h("small", {}, typeName(layer.keys.type)),
           ),
         ),
       ),

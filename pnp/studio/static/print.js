@@ -83,7 +83,8 @@ function showSheets({proof, files, paper: size, problems}) {
       : t("Nothing has changed.");
   document.body.classList.toggle("stopped", !files);
   const ofWords = ({kind}) => /^(missing|stale)-translation$/.test(kind);
-  $("#untranslated").hidden = !problems.some(ofWords) || "only_translated" in chosen();
+  $("#untranslated").hidden =
+    !problems.some(ofWords) || "only_translated" in chosen() || cards.length > 0;
   showProblems(
     $("#problems"),
     problems.filter((problem) => !ofWords(problem)),

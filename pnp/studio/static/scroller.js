@@ -41,6 +41,8 @@ export class Scroller {
     );
     for (const [key, element] of this.shown) {
       if (wanted.has(key)) continue;
+      // Or the pictures of cards that were scrolled past would be drawn before those in sight.
+      element.querySelector("img")?.removeAttribute("src");
       element.remove();
       this.shown.delete(key);
     }

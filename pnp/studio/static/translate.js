@@ -220,8 +220,10 @@ async function chooseLanguage(value) {
 
 $("#language").onchange = ({target}) => chooseLanguage(target.value);
 $("#print").onclick = () => {
-  const unfinished = work.passages.some(({card, state}) => card && state === "missing");
-  memory.set("to-print", {lang: work.language, ...(unfinished && {only_translated: "on"})});
+  const cardsOf = (passages) => new Set(passages.map(({card}) => card).filter(Boolean));
+  const unfinished = cardsOf(work.passages.filter(({state}) => state === "missing"));
+  const cards = [...cardsOf(work.passages)].filter((card) => !unfinished.has(card));
+  memory.set("to-print", {lang: work.language, cards: unfinished.size ? cards : []});
 };
 switched($("#filters"), (value) => {
   filter = value;
