@@ -6,6 +6,7 @@ Text that is not valid raises ValueError.
 import math
 import re
 from collections.abc import Iterable, Iterator
+from operator import add
 
 Matrix = tuple[float, float, float, float, float, float]
 Step = tuple[str, tuple[float, ...]]
@@ -15,37 +16,48 @@ IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
 NUMBER = r"[-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+"
 
 _LARGEST = 1e9
-_NUMBERS = re.compile(NUMBER)
+_NUMBERS = re.compile(f"({NUMBER})")
 _COMMAND = re.compile(r"([MmLlHhVvCcSsQqTtAaZz])")
 _GAP = r"[\s,]*+"
 # An arc's two flags are single digits that need nothing between them and the next number.
 _ARC = re.compile(rf"{_GAP}({NUMBER})" * 3 + rf"{_GAP}([01])" * 2 + rf"{_GAP}({NUMBER})" * 2)
 _TRANSFORM = re.compile(rf"{_GAP}([a-zA-Z]++)\s*+\(([^()]*+)\){_GAP}")
+_PATTERNS = {"m": "%f %f m ", "l": "%f %f l ", "c": "%f %f %f %f %f %f c ", "h": "h "}
+_AFTER_A_MOVE = {"M": "L", "m": "l"}
 _ARITY = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
 
 
 def read_numbers(text: str) -> list[float]:
-    if _NUMBERS.sub("", text).strip(" ,\t\r\n"):
+    pieces = _NUMBERS.split(text)
+    if "".join(pieces[::2]).strip(" ,\t\r\n"):
         raise ValueError(f'"{text.strip()[:30]}" is not a list of numbers')
-    return [float(number) for number in _NUMBERS.findall(text)]
+    return list(map(float, pieces[1::2]))
+
+
+def _written(pattern: str, numbers: tuple[float, ...], decimals: int) -> str:
+    """`pattern` has `%f` and a space for each number. They are trimmed all at once."""
+    decimals = max(decimals, 1)
+    if not sum(map(abs, numbers)) < _LARGEST and not all(abs(n) < _LARGEST for n in numbers):
+        raise ValueError("a number is too large")
+    text = pattern.replace("%f", f"%.{decimals}f") % numbers
+    for _ in range(decimals):
+        text = text.replace("0 ", " ")
+    return text.replace(". ", " ").replace("-0 ", "0 ")[:-1]
 
 
 def write_numbers(numbers: Iterable[float], decimals: int) -> str:
     """As briefly as PDF allows, which has no exponents."""
-    words = []
-    for number in numbers:
-        if not -_LARGEST < number < _LARGEST:
-            raise ValueError("a number is too large")
-        word = f"{number:.{max(decimals, 1)}f}".rstrip("0").rstrip(".")
-        words.append("0" if word == "-0" else word)
-    return " ".join(words)
+    numbers = tuple(numbers)
+    return _written("%f " * len(numbers), numbers, decimals)
 
 
 def write_steps(steps: Iterable[Step], decimals: int) -> str:
-    return " ".join(
-        f"{write_numbers(points, decimals)} {operator}" if points else operator
-        for operator, points in steps
-    )
+    pattern = ""
+    numbers: list[float] = []
+    for operator, points in steps:
+        pattern += _PATTERNS[operator]
+        numbers += points
+    return _written(pattern, tuple(numbers), decimals)
 
 
 def multiply(outer: Matrix, inner: Matrix) -> Matrix:
@@ -133,9 +145,9 @@ def _commands(data: str) -> Iterator[tuple[str, list[float]]]:
         arity = _ARITY.get(letter.upper())
         if not arity or not numbers or len(numbers) % arity:
             raise ValueError(f"{letter} in a path has {len(numbers)} numbers")
-        for start in range(0, len(numbers), arity):
-            yield letter, numbers[start : start + arity]
-            letter = {"M": "L", "m": "l"}.get(letter, letter)
+        yield letter, numbers[:arity]
+        for start in range(arity, len(numbers), arity):
+            yield _AFTER_A_MOVE.get(letter, letter), numbers[start : start + arity]
 
 
 def read_path(data: str) -> list[Step]:
@@ -156,7 +168,7 @@ def read_path(data: str) -> list[Step]:
         elif command == "A":
             points = [numbers[5] + dx, numbers[6] + dy]
         else:
-            points = [n + (dy if i % 2 else dx) for i, n in enumerate(numbers)]
+            points = list(map(add, numbers, (dx, dy, dx, dy, dx, dy)))
         if command in "ST":
             smooth = previous in ("CS" if command == "S" else "QT")
             points[:0] = (2 * x - handle_x, 2 * y - handle_y) if smooth else (x, y)

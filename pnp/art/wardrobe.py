@@ -32,7 +32,7 @@ _STAND_INS = {
 }
 _USUAL_OUTFIT, _USUAL_TRIM = "t-shirt", "#f4c542"
 _SETTING = re.compile(r'data-(\w+)="([^"]*)"')
-_COLOUR = re.compile(r"^[0-9.]+ [0-9.]+ [0-9.]+(?= (?:rg|RG)$)", re.MULTILINE)
+_COLOUR = re.compile(r"(?<=\n)([0-9.]++ [0-9.]++ [0-9.]++)(?= (?:rg|RG)\n)")
 _TILT = re.compile(r"[-+]?[0-9]{1,3}")
 
 # The head is drawn smaller than on its own, and turns about the top of the neck.
@@ -129,11 +129,27 @@ def _stand_ins() -> dict[str, str]:
     return {name: _written(parse_colour(code)) for name, code in _STAND_INS.items()}
 
 
+@cache
+def _cut_at_colours(kind: str, name: str) -> tuple[list[str], list[str]]:
+    """A part's operators with a colour in every second place, and the stand-ins among those."""
+    pieces = _COLOUR.split(_read(kind, name)[0])
+    return pieces, [each for each, written in _stand_ins().items() if written in pieces]
+
+
+@lru_cache(maxsize=1024)
+def _part(kind: str, name: str, dyes: tuple[tuple[str, Colour], ...]) -> Part:
+    swaps = {_stand_ins()[stand_in]: _written(colour) for stand_in, colour in dyes}
+    operators = "".join([swaps.get(each, each) for each in _cut_at_colours(kind, name)[0]])
+    return Part(digest(operators), operators)
+
+
 def _dyed(kind: str, names: list[str], colours: Mapping[str, Colour]) -> Vector:
-    swaps = {stand_in: _written(colours[name]) for name, stand_in in _stand_ins().items()}
-    plain = (_read(kind, name)[0] for name in names)
-    dyed = (_COLOUR.sub(lambda old: swaps.get(old[0], old[0]), each) for each in plain if each)
-    return Vector(people.FRAME, people.FRAME, tuple(Part(digest(each), each) for each in dyed))
+    parts = (
+        _part(kind, name, tuple((each, colours[each]) for each in _cut_at_colours(kind, name)[1]))
+        for name in names
+        if _read(kind, name)[0]
+    )
+    return Vector(people.FRAME, people.FRAME, tuple(parts))
 
 
 def _on_neck(tilt: int) -> Matrix:

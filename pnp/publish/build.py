@@ -9,7 +9,6 @@ from typing import get_args
 from pnp.base import cache
 from pnp.base.errors import Problems
 from pnp.base.files import staged
-from pnp.publish.boxes import box_pages
 from pnp.publish.card_sheets import CardFiles, card_outputs, order_of, sheets_for
 from pnp.publish.changes import Printed
 from pnp.publish.further import with_further_cards
@@ -121,13 +120,13 @@ def make(selection: Selection, job: Job, problems: Problems, progress: Progress)
     stem = job.out / stem_of(selection, job.translated, job.changed)
     printed = Printed(deck, job.out)
     outputs: list[Output] = []
-    done = 0
+    done, faces = 0, len(job.faces)
 
     def drawn(copy: Copy, face: Face, side: Side) -> None:
         nonlocal done
         done += 1
         printed.note(copy, face, side)
-        progress(done, len(copies) * len(job.faces))
+        progress(done, len(copies) * faces)
 
     with open_renderer(deck, job.look, problems) as renderer:
         one_box, selection = (
@@ -146,6 +145,8 @@ def make(selection: Selection, job: Job, problems: Problems, progress: Progress)
         rules = _rules(selection, renderer, job, printed, sheets)
         outputs += page_outputs(rules, deck, stem, "rules")
         if job.box_thickness:
+            from pnp.publish.boxes import box_pages
+
             boxes = list(box_pages(one_box, renderer, job.setup, job.box_thickness))
             outputs += page_outputs(boxes * job.boxes, deck, stem, "box")
     if not (outputs or job.changed or problems.errors):

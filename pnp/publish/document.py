@@ -26,6 +26,8 @@ from pnp.typeset.pdf import TextWriter
 DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
 # The first version with the Duplex preference.
 _VERSION = (1, 7)
+# zlib's usual 6 takes twice as long, to save a fifth of the smallest files and less of the rest.
+_EFFORT = 3
 
 
 def _dictionary(**entries: object) -> Any:
@@ -58,9 +60,8 @@ def _image(raster: Raster, data: bytes, channels: int, jpeg: bool, **entries: ob
 
 
 def _compressed(operators: str, **entries: object) -> Any:
-    return PDFStream(
-        _dictionary(Filter="FlateDecode", **entries), zlib.compress(operators.encode())
-    )
+    data = zlib.compress(operators.encode(), _EFFORT)
+    return PDFStream(_dictionary(Filter="FlateDecode", **entries), data)
 
 
 def _shading(shade: Shade) -> Any:

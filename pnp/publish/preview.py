@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from PIL import Image
 
@@ -38,7 +38,7 @@ def _as_cut(side: Side, shape: Shape, guides: bool) -> Side:
             f"q 0.9 0 0.2 RG {paths.pen(0.25)} {_edge(shape, side)} S "
             f"0 0.45 0.95 RG {paths.pen(0.2, dashed=True)} {_edge(shape, side, -SAFE)} S Q"
         )
-    return replace(side, marks=tuple(marks))
+    return Side(side.size, tuple(marks), side.ink)
 
 
 def _contact_sheet(tiles: Sequence[Image.Image], gap: int) -> Image.Image:

@@ -7,7 +7,6 @@ from pnp.base.lengths import Box, Size
 from pnp.deck.bilingual import deck_in
 from pnp.publish.pages import on_paper, warn_if_shrunk
 from pnp.publish.selection import Selection
-from pnp.render.booklet import BookletPress, is_roomy
 from pnp.render.renderer import Renderer
 from pnp.render.side import Side
 from pnp.sheets.paper import paper_name
@@ -48,6 +47,8 @@ def rules_pages(
     """Each page with its chapter's title. `sheets` counts the sheets of cards."""
     if not selection.booklets:
         return
+    from pnp.render.booklet import BookletPress, is_roomy
+
     paper = Size(*sorted(setup.paper))
     area = _type_area(paper, setup.printable(paper))
     if shrunk := not is_roomy(area):

@@ -3,13 +3,15 @@
 from contextlib import suppress
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from pnp.base.errors import PnpError
 from pnp.base.lengths import Box, Size
 from pnp.base.shapes import Shape, corners, points_up
 from pnp.render import paths
 from pnp.render.side import Mark, Side
 from pnp.sheets.fences import Fence
-from pnp.sheets.imposition import Sheet, Spot
+from pnp.sheets.imposition import Sheet, Slot, Spot
 from pnp.sheets.marks import cut_marks, label_box
 from pnp.sheets.setup import Offset, SheetSetup
 from pnp.typeset.fit import fit_text
@@ -31,6 +33,7 @@ def outline(shape: Shape, box: Box) -> str:
     return paths.ellipse(box) if shape == "round" else paths.rectangle(box)
 
 
+@lru_cache(maxsize=512)
 def setting_for(spot: Spot, size: Size) -> str:
     """The operators that bring a side of this size to its spot, cropped to the spot's reach."""
     centre = spot.box.centre
@@ -70,7 +73,16 @@ def _label(names: tuple[str, ...], box: Box | None) -> list[Mark]:
     return []
 
 
-def front_marks(sheet: Sheet, names: tuple[str, ...], setup: SheetSetup) -> Side:
+def _unnumbered(sheet: Sheet) -> Sheet:
+    """Equal for sheets that are laid out alike, as nearly all of a build's are."""
+    return replace(sheet, slots=tuple(Slot(0, slot.front, slot.back) for slot in sheet.slots))
+
+
+_label_box = lru_cache(maxsize=16)(label_box)
+
+
+@lru_cache(maxsize=16)
+def _cuts(sheet: Sheet, setup: SheetSetup) -> tuple[Mark, ...]:
     cuts, shape = cut_marks(sheet, setup), sheet.slots[0].front.shape
     rings = " ".join(outline(shape, box) for box in cuts.rings)
     strokes = (
@@ -86,14 +98,19 @@ def front_marks(sheet: Sheet, names: tuple[str, ...], setup: SheetSetup) -> Side
     marks: list[Mark] = [f"{paths.rectangle(setup.printable(setup.paper))} W n"]
     marks += [f"q {pen} {path} S Q" for path, pen in strokes if path]
     marks += [f"q 0 g {_polygon(pointer)} f Q" for pointer in cuts.pointers]
-    if setup.marks != "none":
-        marks += _label(names, label_box(sheet, setup))
-    return Side(setup.paper, tuple(marks))
+    return tuple(marks)
+
+
+def front_marks(sheet: Sheet, names: tuple[str, ...], setup: SheetSetup) -> Side:
+    sheet = _unnumbered(sheet)
+    label = [] if setup.marks == "none" else _label(names, _label_box(sheet, setup))
+    return Side(setup.paper, (*_cuts(sheet, setup), *label))
 
 
 def back_marks(sheet: Sheet, names: tuple[str, ...], setup: SheetSetup) -> Side:
     """The sheet's name, moved with the backs so that it stays outside their cuts."""
-    marks = [] if setup.marks == "none" else _label(names, label_box(sheet, setup, on_back=True))
+    box = None if setup.marks == "none" else _label_box(_unnumbered(sheet), setup, on_back=True)
+    marks = _label(names, box)
     if marks and (offset := setup.offset) != Offset():
         x, y = Box(0, 0, *setup.paper).centre
         marks.insert(0, paths.turned(offset.degrees, (x, y), (x + offset.x, y + offset.y)))

@@ -1,17 +1,18 @@
 """Drawing a template's layers in order, each in its box."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pnp.base.errors import PnpError
-from pnp.base.lengths import LARGEST_SIDE, Box
+from pnp.base.lengths import LARGEST_SIDE, Box, Size
 from pnp.render import paths
-from pnp.render.arithmetic import is_formula
 from pnp.render.effects import draw_with_effects, has_effects
 from pnp.render.layer import ACROSS, DOWN, Layer, Length
+from pnp.render.recalling import recalled
 from pnp.render.scope import Misread, Scope
 from pnp.render.sketch import Laid, Sketch
 
-_REMEMBERED = 4096
+_BOX_KEYS = ("inset", *ACROSS, *DOWN)
 _LEAST_SIDE, _MOST_SIDE = 0.01, 2 * LARGEST_SIDE
 
 
@@ -48,7 +49,7 @@ def _box(layer: Layer, frame: Box, scope: Scope, mirrored: bool) -> Box | None:
         raise Misread(
             f"the layer has no room in {frame.size}. Use a larger size of card, or smaller "
             "lengths in the template.",
-            *(getattr(layer, key) for key in ("inset", *ACROSS, *DOWN)),
+            *(getattr(layer, key) for key in _BOX_KEYS),
             kind="no-room",
         )
     if layer.square:
@@ -64,38 +65,23 @@ def _draw_upright(layer: Layer, box: Box, scope: Scope, sketch: Sketch) -> None:
         layer.draw(box, scope, sketch)
 
 
-def _known_box(layer: Layer, frame: Box, scope: Scope, sketch: Sketch) -> Box | None:
-    """A layer lies in the same place on most cards, so its box is worked out once."""
-    written = (
-        layer.inset,
-        layer.left,
-        layer.right,
-        layer.width,
-        layer.top,
-        layer.bottom,
-        layer.height,
-    )
-    filled = [scope.fill(each) for each in written if isinstance(each, str)]
-    if is_formula("".join(filled)):
-        return _box(layer, frame, scope, sketch.mirrored)
-    key = (written, layer.square, layer.may_be_flat, frame, sketch.mirrored, *filled)
-    boxes = sketch.supplies.boxes
-    if key not in boxes:
-        if len(boxes) >= _REMEMBERED:
-            boxes.clear()
-        boxes[key] = _box(layer, frame, scope, sketch.mirrored)
-    return boxes[key]
+@lru_cache(maxsize=1024)
+def _is_on_card(box: Box, size: Size) -> bool:
+    x, y = box.centre
+    return 0 <= x <= size.width and 0 <= y <= size.height
 
 
 def _draw(layer: Layer, frame: Box, scope: Scope, sketch: Sketch) -> None:
-    if not (box := _known_box(layer, frame, scope, sketch)):
+    mirrored = sketch.mirrored
+    box = recalled(
+        layer, _BOX_KEYS, scope, (frame, mirrored), lambda: _box(layer, frame, scope, mirrored)
+    )
+    if not box:
         return
     degrees = scope.number(layer.rotate) if layer.rotate else 0
     if sketch.laid is not None:
         sketch.laid.append(Laid(layer, box, frame, degrees))
-    x, y = box.centre
-    on_card = 0 <= x <= sketch.size.width and 0 <= y <= sketch.size.height
-    if not (on_card or sketch.turns) and layer.must_show:
+    if layer.must_show and not (sketch.turns or _is_on_card(box, sketch.size)):
         sketch.supplies.problems.warn(
             f"most of this layer lies outside {sketch.size}. Check its lengths, which are in mm.",
             layer.place,
@@ -104,6 +90,7 @@ def _draw(layer: Layer, frame: Box, scope: Scope, sketch: Sketch) -> None:
     if not degrees:
         _draw_upright(layer, box, scope, sketch)
         return
+    x, y = box.centre
     if degrees % 180 == 90:
         box = Box(x - box.height / 2, y - box.width / 2, box.height, box.width)
     sketch.marks.append(

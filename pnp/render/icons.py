@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import cast
 
 from pnp.art.drawings import Raster, Vector
-from pnp.art.icons import load_icon
 from pnp.base.colours import Colour
 from pnp.base.lengths import Box, Size
 from pnp.render import paths
@@ -47,6 +46,8 @@ def icon_art(name: str, box: Box, colour: Colour, use: Use, scope: Scope, sketch
         return cast(Art, found["icon", name])
     side, tint = _side(box), _tint(colour, use, sketch)
     if (key := ("icon", name, side, tint)) not in found:
+        from pnp.art.icons import load_icon
+
         art = load_icon(name, scope.deck.folders, side, tint, look.dpi, look.ink == "grey")
         found[("icon", name) if isinstance(art, Vector) else key] = art
         return art

@@ -45,6 +45,7 @@ def fill_colour(colour: Colour, ink: Ink, use: Use) -> str:
     return f"{red:.3f} {green:.3f} {blue:.3f} rg"
 
 
+@lru_cache(maxsize=1024)
 def both_colours(colour: Colour, ink: Ink, use: Use) -> str:
     fill = fill_colour(colour, ink, use)
     return f"{fill} {fill.upper()}"

@@ -1,7 +1,8 @@
 """What every type of layer has: a box, a condition, and a way to draw itself."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from msgspec import Struct, field
 
@@ -24,7 +25,7 @@ SHAPES = ("box", "card", "circle", "ellipse", "triangle", "diamond", "hexagon", 
 ACROSS, DOWN = ("left", "width", "right"), ("top", "height", "bottom")
 
 
-class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=True):
     """A subclass in the `layers` folder is a type of layer, named as its file is."""
 
     must_show: ClassVar[bool] = False
@@ -66,6 +67,11 @@ class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Where the layer was written."""
     trail: tuple[int, ...] = ()
     """Its index among the template's layers, after those of the groups that it is in."""
+
+    @cached_property
+    def memories(self) -> dict[tuple[str, ...], tuple[list[str], dict[object, Any]]]:
+        """For `recalled`: by keys, the fields that they read and the result for each case."""
+        return {}
 
     def draw(self, box: Box, scope: "Scope", sketch: "Sketch") -> None:
         """Add marks to the sketch. A `PnpError` is reported with the layer or the cell at fault."""

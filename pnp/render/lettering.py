@@ -1,9 +1,10 @@
 """A block of text put on a side: its outline, its colours, its icons and its emoji."""
 
-from dataclasses import replace
 from functools import lru_cache
 from math import cos, sin, tau
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from pnp.art.drawings import Part, Vector
 from pnp.base.cache import digest
@@ -40,7 +41,12 @@ def put_block(
 ) -> None:
     # Low ink darkens white text, which would then merge with a dark outline.
     use: Use = "kept" if kept or (outline and lightness(outline.colour) < _DARK) else "detail"
-    colours = {"": colour} | {name: parse_paint(name) or colour for name in block.colours}
+    named, ink = block.colours, both_colours(colour, sketch.ink, use)
+    start = f"q {ink} 1 0 0 1 {at[0]:.3f} {at[1]:.3f} cm"
+    if not (named or outline or block.icons or block.pictures):
+        sketch.marks += (start, block, "Q")
+        return
+    colours = {"": colour} | {name: parse_paint(name) or colour for name in named}
     inks = {name: both_colours(each, sketch.ink, use) for name, each in colours.items()}
     art = [
         (icon_art(name, box, colours[tint], use, scope, sketch), box, tint)
@@ -50,7 +56,7 @@ def put_block(
         tint = picture.colour
         art.append((picture_art(picture, colours[tint], use, sketch), picture.box, tint))
 
-    marks: list[Mark] = [f"q {inks['']} 1 0 0 1 {at[0]:.3f} {at[1]:.3f} cm"]
+    marks: list[Mark] = [start]
     if outline:
         marks.append(f"q {both_colours(outline.colour, sketch.ink, 'kept')}")
         marks += _around_letters(block, outline.thickness)

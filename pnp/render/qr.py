@@ -1,7 +1,8 @@
 """A QR code as PDF operators: black on white, with its quiet zone."""
 
-import re
 from functools import lru_cache
+from itertools import compress
+from operator import getitem
 
 from pnp.base.lengths import Box
 from pnp.render.qr_modules import make_modules
@@ -9,31 +10,41 @@ from pnp.render.qr_modules import make_modules
 QUIET_MODULES = 4
 # Enough for the largest preview, which draws the same codes again after every save.
 _KEPT = 512
-_DARK_RUN = re.compile(b"\x01+")
 
 modules = lru_cache(maxsize=_KEPT)(make_modules)
 
 
-class _Bars(dict[tuple[int, int], str]):
-    """The rectangle for a run of dark modules, by its span in rows laid end to end."""
+class _Bars(dict[int, str]):
+    """The rectangles that start at one module, by the column before which each ends."""
 
-    def __init__(self, pitch: int) -> None:
-        self._pitch = pitch
+    def __init__(self, x: int, y: int) -> None:
+        self._x, self._y = x, y
 
-    def __missing__(self, span: tuple[int, int]) -> str:
-        y, x = divmod(span[0], self._pitch)
-        return self.setdefault(span, f"{x} {y} {span[1] - span[0]} 1 re")
+    def __missing__(self, end: int) -> str:
+        return self.setdefault(end, f"{self._x} {self._y} {end - self._x} 1 re")
 
 
-_bars = lru_cache(maxsize=8)(_Bars)
+@lru_cache(maxsize=8)
+def _grid(size: int) -> tuple[list[_Bars], list[int]]:
+    """The bars and the column of each module, in rows that have a light one added."""
+    columns = list(range(size + 1))
+    return [_Bars(x, y) for y in range(size) for x in columns], columns * size
+
+
+def _dark_runs(rows: tuple[bytes, ...]) -> str:
+    bars, columns = _grid(len(rows))
+    dark = int.from_bytes(b"\0".join(rows) + b"\0")
+    after_dark = dark >> 8
+    starts, ends = dark & ~after_dark, after_dark & ~dark
+    from_starts = compress(bars, starts.to_bytes(len(bars)))
+    return " ".join(map(getitem, from_starts, compress(columns, ends.to_bytes(len(bars)))))
 
 
 @lru_cache(maxsize=_KEPT)
 def qr_operators(rows: tuple[bytes, ...], box: Box) -> str:
     step, quiet = box.width / len(rows), QUIET_MODULES
-    # One path, so that no viewer leaves a hairline between rows. Row ends stop a run.
-    bars, found = _bars(len(rows) + 1), _DARK_RUN.finditer(b"\0".join(rows))
-    runs = " ".join(map(bars.__getitem__, map(re.Match.span, found)))
+    # One path, so that no viewer leaves a hairline between rows.
+    runs = _dark_runs(rows)
     span = len(rows) + 2 * quiet
     return (
         f"q {step:.5f} 0 0 {step:.5f} {box.x:.3f} {box.y:.3f} cm "

@@ -4,10 +4,13 @@ qrcode splits the text, and supplies every table and fixed pattern. Only its loo
 bits are replaced, by arithmetic on whole numbers. A test holds the two to the same result.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import zip_longest
 from operator import itemgetter
+from typing import Any
 
 from qrcode import base, util
 from qrcode.constants import ERROR_CORRECT_M
@@ -18,6 +21,9 @@ from pnp.base.errors import PnpError
 # Searching for the best mask takes eight tries, and scans no better.
 MASK = 2
 _SHORTEST_CHUNK = 20
+_DENSE = re.compile(f"[{re.escape(util.ALPHA_NUM.decode())}]{{{_SHORTEST_CHUNK}}}")
+"""Enough digits or capitals in a row to be packed more tightly than bytes."""
+_ROOMS: list[int] = util.BIT_LIMIT_TABLE[ERROR_CORRECT_M]
 _BITS = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -32,13 +38,27 @@ class _Bits:
         self.length += length
 
 
+def _chunks(payload: str) -> Iterable[Any]:
+    if len(payload) > _SHORTEST_CHUNK and not _DENSE.search(payload):
+        return [util.QRData(payload.encode(), util.MODE_8BIT_BYTE, check_data=False)]
+    return list(util.optimal_data_chunks(payload, minimum=_SHORTEST_CHUNK))
+
+
+def _written(chunk: Any) -> _Bits:
+    body = _Bits()
+    if chunk.mode == util.MODE_8BIT_BYTE:
+        body.put(int.from_bytes(chunk.data), 8 * len(chunk.data))
+    else:
+        chunk.write(body)
+    return body
+
+
 def _message(payload: str) -> tuple[int, bytes]:
     """The smallest version that holds the text, and the text padded to fill it."""
-    chunks = []
-    for chunk in util.optimal_data_chunks(payload, minimum=_SHORTEST_CHUNK):
-        chunk.write(body := _Bits())
-        chunks.append((chunk, body))
-    for version, room in enumerate(util.BIT_LIMIT_TABLE[ERROR_CORRECT_M][1:], 1):
+    chunks = [(chunk, _written(chunk)) for chunk in _chunks(payload)]
+    # No mode takes fewer bits than the bodies do.
+    least = bisect_left(_ROOMS, sum([body.length for _, body in chunks]), 1)
+    for version, room in enumerate(_ROOMS[least:], least):
         bits = _Bits()
         for chunk, body in chunks:
             bits.put(chunk.mode, 4)
@@ -71,12 +91,17 @@ def _check_bytes(data: bytes, count: int) -> bytes:
     return remainder.to_bytes(count)
 
 
+_blocks = cache(base.rs_blocks)
+
+
 def _codewords(message: bytes, version: int) -> bytes:
     data, checks, start = [], [], 0
-    for block in base.rs_blocks(version, ERROR_CORRECT_M):
+    for block in _blocks(version, ERROR_CORRECT_M):
         data.append(message[start : start + block.data_count])
         checks.append(_check_bytes(data[-1], block.total_count - block.data_count))
         start += block.data_count
+    if len(data) == 1:
+        return data[0] + checks[0]
     columns = (*zip_longest(*data), *zip(*checks, strict=True))
     return bytes([byte for column in columns for byte in column if byte is not None])
 

@@ -88,14 +88,14 @@ class Scope:
         return self.card.folder if self.card else self.deck.folders[0]
 
     def get(self, name: str) -> str:
-        name = field_name(name)
         if text := self.own.get(name) or self.shared.get(name):
             return text
-        if name not in self.values:
-            return ""
-        if name not in self._worked_out:
-            self._worked_out[name] = self.fill(self._case(self.values[name]))
-        return self._worked_out[name]
+        if name in self._worked_out:
+            return self._worked_out[name]
+        if name in self.values:
+            text = self._worked_out[name] = self.fill(self._case(self.values[name]))
+            return text
+        return "" if (usual := field_name(name)) == name else self.get(usual)
 
     def _case(self, choice: Value) -> str:
         key = self.get(choice.by) if choice.by else ""
@@ -245,7 +245,7 @@ class Scope:
 
     def wordings(self, name: str) -> tuple[str, tuple[Wording, ...]] | None:
         """The translation id and wordings behind a name, if it is a translated one."""
-        if self.card:
+        if self.card and self.card.wordings:
             for column, wordings in self.card.wordings.items():
                 if field_name(column) == name:
                     return f"{self.card.id}.{column}", wordings

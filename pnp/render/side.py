@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import Struct
+
 from pnp.art.drawings import Raster, Vector
 from pnp.base.cache import digest
 from pnp.base.lengths import Box, Size
@@ -46,8 +48,7 @@ Mark = str | Block | Vector | Raster | Shade | Sheer
 """PDF operators, or something to draw at the origin: a raster fills the unit square."""
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(Struct, frozen=True, dict=True):
     size: Size
     marks: tuple[Mark, ...]
     ink: Ink = "full"

@@ -62,7 +62,6 @@ class Supplies:
     """By translation id, why a text could not be set."""
     found: dict[object, Any] = field(default_factory=dict)
     """Icons and fonts, by what was asked for, so that each is looked for once."""
-    boxes: dict[object, Box | None] = field(default_factory=dict)
 
     def note_unset(self, error: PnpError, translation_id: str | None, place: Place) -> None:
         # Without the extra's fonts, every text would give the same advice.

@@ -1,7 +1,8 @@
 """The text layer: words fitted to a box, in one language or two."""
 
 from dataclasses import replace
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.base.errors import Place, PnpError
 from pnp.base.lengths import POINT, Box
@@ -15,6 +16,7 @@ from pnp.render.layer import Length
 from pnp.render.layers.text import Text
 from pnp.render.lettering import Outline, put_block
 from pnp.render.notation import parse_measure, placeholders
+from pnp.render.recalling import recalled
 from pnp.render.scope import Misread, Scope
 from pnp.render.sketch import Sketch, paint
 from pnp.typeset.errors import MissingGlyphs
@@ -23,14 +25,13 @@ from pnp.typeset.languages import is_right_to_left, size_factor
 from pnp.typeset.markup import Span, parse_markup, with_short_forms
 from pnp.typeset.style import Align, TextStyle
 
-__all__ = ["draw_text", "put_block", "read_marks"]
-
 _BETWEEN_LANGUAGES = 3.6
+_STYLE_KEYS = ("font", "size", "min_size")
 _USUAL_OUTLINE = "7%"
 _VALIGN = {"top": 0.0, "middle": 0.5, "centre": 0.5, "center": 0.5, "bottom": 1.0}
 
 
-class Version(NamedTuple):
+class Version(Struct, frozen=True):
     """A layer's text in one language."""
 
     text: str
@@ -85,6 +86,11 @@ def _alignment(layer: Text, scope: Scope, sketch: Sketch) -> Align:
     return "start" if at_start else "end"
 
 
+def _known_style(layer: Text, box: Box, scope: Scope, sketch: Sketch) -> TextStyle:
+    setting = (box.height, sketch.mirrored, scope.deck.language)
+    return recalled(layer, _STYLE_KEYS, scope, setting, lambda: _style(layer, box, scope, sketch))
+
+
 def _style(layer: Text, box: Box, scope: Scope, sketch: Sketch) -> TextStyle:
     chosen = scope.read(layer.font, lambda name: font_named(name, layer.weight, scope, sketch))
     size = _points(layer.size, box, scope)
@@ -107,10 +113,10 @@ def _style(layer: Text, box: Box, scope: Scope, sketch: Sketch) -> TextStyle:
 
 def read_marks(text: str, layer: Text, scope: Scope) -> str | tuple[Span, ...]:
     """A deck's short forms are icons whether or not the rest of its markup is read."""
-    forms = short_forms(scope)
+    forms = short_forms(scope) if scope.deck.icons else {}
     if layer.markup or (scope.card_set and scope.card_set.markup):
         return parse_markup(text, forms)
-    return with_short_forms(text, forms)
+    return with_short_forms(text, forms) if forms else text
 
 
 def _fit(
@@ -144,7 +150,7 @@ def _blocks(
     versions: list[Version], layer: Text, box: Box, scope: Scope, sketch: Sketch
 ) -> list[Block]:
     """A block for each language, all in one size; none if any cannot be set."""
-    style = _style(layer, box, scope, sketch)
+    style = _known_style(layer, box, scope, sketch)
     room = (box.height + _BETWEEN_LANGUAGES) / len(versions) - _BETWEEN_LANGUAGES
     blocks = []
     for version in versions:
@@ -156,6 +162,8 @@ def _blocks(
             sketch.supplies.note_unset(error, version.translation_id, place)
     if len(blocks) < len(versions):
         return []
+    if len(blocks) == 1:
+        return blocks
     size = min(block.size for block in blocks)
     return [
         block
@@ -182,7 +190,7 @@ def draw_text(layer: Text, box: Box, scope: Scope, sketch: Sketch) -> None:
     blocks = _blocks(versions, layer, box, scope, sketch)
     if layer.carries_on():
         blocks = [block for block in blocks if block.lines]
-    height = sum(block.height + _BETWEEN_LANGUAGES for block in blocks) - _BETWEEN_LANGUAGES
+    height = sum([block.height + _BETWEEN_LANGUAGES for block in blocks]) - _BETWEEN_LANGUAGES
     y = box.y + (box.height - height) * _VALIGN[layer.valign]
     for index, block in enumerate(blocks):
         if index:

@@ -3,8 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.base.errors import PnpError, in_option
 from pnp.base.lengths import Box, Size
@@ -17,8 +19,7 @@ from pnp.sheets.setup import Axis, Offset, SheetSetup
 BACK_OVERRUN = 2.0
 
 
-@dataclass(frozen=True, slots=True)
-class Spot:
+class Spot(Struct, frozen=True):
     """Where one side is printed: its cut box, its clockwise turn, and how far its ink may go."""
 
     box: Box
@@ -30,16 +31,14 @@ class Spot:
     """Ink also stays inside these corners, where the reach would near another piece."""
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+class Slot(Struct, frozen=True):
     card: int
     """The card's index in what was imposed."""
     front: Spot
     back: Spot
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     slots: tuple[Slot, ...]
     axis: Axis
     block: Box
@@ -89,6 +88,7 @@ def _spots(grid: Grid, filled: int, far: float, setup: SheetSetup) -> list[Spot]
     return [Spot(b, 0, r, grid.shape, w) for b, r, w in zip(boxes, reaches, walls, strict=True)]
 
 
+@lru_cache(maxsize=512)
 def _behind(spot: Spot, rotation: float, paper: Size, axis: Axis) -> Spot:
     # The back's top edge must meet the front's, so its direction is mirrored with the sheet.
     turn = (-rotation if axis == "vertical" else 180 - rotation) % 360

@@ -1,15 +1,16 @@
 """Text that has been set: lines and icons, in mm from the top left of their box."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.base.cache import digest
 from pnp.base.lengths import Box
 from pnp.typeset.runs import Picture, Run
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     """`text` is in reading order, `runs` from left to right. `bottom` is the next line's `top`."""
 
     text: str
@@ -28,8 +29,7 @@ class Icon(NamedTuple):
     colour: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(Struct, frozen=True):
     """`size` is in points, and `width` is that of the widest line.
 
     `height` runs from just above the capitals to just below the last baseline, so centring it

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
 from math import ceil, inf
 from operator import attrgetter
 
@@ -164,16 +163,19 @@ def _set_at(
     size: float, paragraphs: list[Paragraph], style: TextStyle, width: float, height: float
 ) -> Setting | None:
     width, height = width / scale_of(size), height / scale_of(size)
-    if any(word.last_width > width for paragraph in paragraphs for word in paragraph.words):
-        return None
-    ends = [wrapping.filled(paragraph.words, width) for paragraph in paragraphs]
+    ends = []
+    for paragraph in paragraphs:
+        for word in paragraph.words:
+            if word.last_width > width:
+                return None
+        ends.append(wrapping.filled(paragraph.words, width))
     usual = _usual_spacing(paragraphs, style)
-    if usual.height(sum(map(len, ends))) > height:
+    if usual.height(lines := sum(map(len, ends))) > height:
         return None
     choices = [ends]
-    if style.balance and style.align != "justify":
+    if style.balance and style.align != "justify" and lines > len(paragraphs):
         even = [wrapping.balanced(p.words, width, e) for p, e in zip(paragraphs, ends, strict=True)]
-        choices.insert(0, even)
+        choices = [even, ends]
     for choice in choices:
         rows = _rows(paragraphs, choice)
         spacing = _grown(usual, rows)
@@ -183,19 +185,24 @@ def _set_at(
 
 
 def _rows(paragraphs: list[Paragraph], ends: list[list[int]]) -> list[Row]:
-    return [
-        Row(paragraph.words[start:end], paragraph, end == its_ends[-1])
-        for paragraph, its_ends in zip(paragraphs, ends, strict=True)
-        for start, end in pairwise([0, *its_ends])
-    ]
+    rows = []
+    for paragraph, its_ends in zip(paragraphs, ends, strict=True):
+        start = 0
+        for end in its_ends:
+            rows.append(Row(paragraph.words[start:end], paragraph, end == its_ends[-1]))
+            start = end
+    return rows
 
 
 def _usual_spacing(paragraphs: list[Paragraph], style: TextStyle) -> Spacing:
+    if len(paragraphs) == 1:
+        return _spacing_of(paragraphs[0].case, style.leading)
     spacings = [_spacing_of(paragraph.case, style.leading) for paragraph in paragraphs]
     pitch = max(spacing.pitch for spacing in spacings)
     return Spacing(spacings[0].above, spacings[-1].below, pitch)
 
 
+@lru_cache(maxsize=256)
 def _spacing_of(case: Typecase, leading: float) -> Spacing:
     if tall := _TALL_SCRIPTS.get(case.writing.script):
         return Spacing(tall.above, tall.below, leading * EM + tall.pitch)
@@ -204,14 +211,20 @@ def _spacing_of(case: Typecase, leading: float) -> Spacing:
 
 def _grown(usual: Spacing, rows: list[Row]) -> Spacing:
     """`usual`, with more room where stacked marks would touch another line or leave the box."""
-    rises = [max([word.rise for word in row.words], default=0) for row in rows]
-    falls = [max([word.fall for word in row.words], default=0) for row in rows]
-    gaps = [fall + _INK_GAP + rise for fall, rise in zip(falls, rises[1:], strict=False)]
-    return Spacing(
-        above=max(usual.above, rises[0] - _OVERHANG),
-        below=max(usual.below, falls[-1] - _OVERHANG),
-        pitch=max([usual.pitch, *gaps]),
-    )
+    above, pitch, fall = usual.above, usual.pitch, None
+    for row in rows:
+        rise = deepest = 0
+        for word in row.words:
+            if word.rise > rise:
+                rise = word.rise
+            if word.fall > deepest:
+                deepest = word.fall
+        if fall is None:
+            above = max(above, rise - _OVERHANG)
+        else:
+            pitch = max(pitch, fall + _INK_GAP + rise)
+        fall = deepest
+    return Spacing(above, max(usual.below, (fall or 0) - _OVERHANG), pitch)
 
 
 def _overflow(

@@ -1,5 +1,6 @@
 """One font at one weight and slant, measured in thousandths of its size."""
 
+import os
 import struct
 from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
@@ -50,7 +51,7 @@ def users_font_folder() -> Path:
 
 def fonts_in(folder: Path) -> list[Path]:
     """Web fonts come last: they are often copies of the others, and are slower to open."""
-    paths = sorted(folder.glob("[!.]*"))
+    paths = sorted(folder.glob("[!.]*")) if os.path.isdir(folder) else []  # noqa: PTH112
     return [p for kind in (FILE_SUFFIXES, WEB_SUFFIXES) for p in paths if p.suffix.lower() in kind]
 
 

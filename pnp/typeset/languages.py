@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 _RIGHT_TO_LEFT_SCRIPTS = {"Adlm", "Arab", "Hebr", "Mand", "Nkoo", "Rohg", "Samr", "Syrc", "Thaa"}
 _LANGUAGES = {
@@ -40,7 +41,7 @@ _BEYOND_LATIN = re.compile("[^\x00-\u058f\u1e00-\u20ff]")
 CJK_SCRIPTS = ("Hans", "Jpan", "Hant", "Kore")
 
 
-class Writing(NamedTuple):
+class Writing(Struct, frozen=True):
     """How a paragraph is written. `script` is "Latn" for all that share the Latin fonts."""
 
     language: str
@@ -60,6 +61,7 @@ def _script_of(language: str) -> str:
     return _SCRIPT_OF.get(code, "Latn")
 
 
+@lru_cache(maxsize=64)
 def is_right_to_left(language: str) -> bool:
     return _script_of(language) in _RIGHT_TO_LEFT_SCRIPTS
 

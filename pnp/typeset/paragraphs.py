@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby, pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.typeset import bidi
 from pnp.typeset.errors import MissingGlyphs
@@ -29,17 +30,19 @@ _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff\ufff9-\ufffc]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SPARE_SPACE = re.compile(r"\A[ \n]+|(?<![ \n])[ \n]+\Z|(?<=[ \n]) +| +(?=\n)")
-# Text that Unicode's rules would break at its spaces and nowhere else.
-_SIMPLE = re.compile(r"(?:[0-9A-Za-zÀ-ÖØ-öø-ɏΑ-ώЁ-џ]++(?:['’][a-z]++)?[.,:;!?]?(?: |\Z))*+")
+# Text that Unicode's rules would break at its spaces, at hyphens before letters, and nowhere else.
+_SIMPLE = re.compile(
+    r"(?:[0-9A-Za-zÀ-ÖØ-öø-ɏΑ-ώЁ-џ]++(?:-[0-9A-Za-z]++)*+(?:['’][a-z]++)?[.,:;!?]?(?: |\Z))*+"
+)
 _OPTION = re.compile(r"(?<![!-~])--[a-z][a-z-]*")
 _SINGLE_LETTER = re.compile("[(„]?(?:[aikosuvwz]|[AIOUVWZ]) ")
-_SIMPLE_UNIT = re.compile("[^ ]+ ?")
+_SIMPLE_UNIT = re.compile("[^ -]++(?:-[0-9][^ -]*+)*+[ -]?")
 # Japanese and Korean read best when lines end between phrases.
 _PHRASE_RULES = {"Jpan": "ja@lb=strict;lw=phrase", "Kore": "ko@lw=phrase"}
 _LETTER_RULES = {"Jpan": "ja@lb=strict", "Kore": "ko@lb=strict"}
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True):
     """What lies between two places where a line may end, in thousandths of the size.
 
     A line that goes on takes `runs` and `width`, which include the space that follows.
@@ -57,13 +60,13 @@ class Word(NamedTuple):
     hyphenated: bool
 
 
-class Paragraph(NamedTuple):
+class Paragraph(Struct, frozen=True):
     words: list[Word]
     case: Typecase
     reorders: bool
 
 
-class Breaks(NamedTuple):
+class Breaks(Struct, frozen=True):
     """Where lines may end, besides between words."""
 
     at_soft_hyphens: bool = False

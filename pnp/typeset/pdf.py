@@ -6,11 +6,13 @@ through ToUnicode, in the order in which they are seen, and readers turn that ro
 Nor is a line with emoji, which PDFium drops from /ActualText.
 """
 
-from collections.abc import Iterator, Mapping
+from codecs import utf_16_be_encode
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from reportlab.pdfbase.pdfdoc import BasicFonts
 
 from pnp.base.lengths import POINT
@@ -22,7 +24,7 @@ from pnp.typeset.runs import Glyph, Run
 _MOST_RUNS_KEPT = 8192
 
 
-class _Shown(NamedTuple):
+class _Shown(Struct, frozen=True):
     """A run as the inside of a TJ array, with the PDF fonts that it starts and ends in.
 
     `drawings` are its glyphs that stand for no character, as filled paths in thousandths.
@@ -38,7 +40,7 @@ class TextWriter:
     """Writes text for one reportlab canvas, and embeds its fonts when that is saved."""
 
     def __init__(self, canvas: Any) -> None:
-        self._shown: dict[tuple[Run, bool], _Shown] = {}
+        self._shown: dict[bool, dict[Run, _Shown]] = {False: {}, True: {}}
         # Fonts are named by their content, so all writers of one canvas must share them.
         writers = [each for each in canvas._doc.delayedFonts if isinstance(each, TextWriter)]
         self._fonts: dict[str, EmbeddedFont] = writers[0]._fonts if writers else {}
@@ -60,12 +62,12 @@ class TextWriter:
         parts, drawings = [], []
         font = colour = ""
         at = skipped = 0
+        known = self._shown[line.reordered]
         for run in line.runs:
             if run.font is None or not run.glyphs:
                 skipped += run.width
             else:
-                key = (run, line.reordered)
-                shown = self._shown.get(key) or self._show(run, run.font, line.reordered)
+                shown = known.get(run) or self._show(run, run.font, line.reordered)
                 if shown.first_font != font:
                     parts.append(f"{']TJ' if font else ''}/{shown.first_font} 1 Tf[")
                 if inks and run.colour != colour:
@@ -86,8 +88,8 @@ class TextWriter:
         text = "".join(parts).replace("><", "") + "]TJ"
         if inks and colour:
             text += f" {inks['']}"
-        if not line.reordered and max(line.text) <= "\uffff":
-            text = f"/Span<</ActualText<feff{line.text.encode('utf-16-be').hex()}>>>BDC{text} EMC"
+        if not line.reordered and (line.text.isascii() or max(line.text) <= "\uffff"):
+            text = f"/Span<</ActualText<feff{utf_16_be_encode(line.text)[0].hex()}>>>BDC{text} EMC"
         matrix = f"{size:.4f} 0 0 {-size:.4f} {line.left:.3f} {line.baseline:.3f}"
         if drawings:
             return f"BT {matrix} Tm{text} ET q {matrix} cm {' '.join(drawings)} Q"
@@ -101,7 +103,7 @@ class TextWriter:
         first_font = last_font = ""
         at = raised = owed = 0
         for glyph, characters in _by_cluster(run) if reordered else _in_order(run):
-            glyph_id, advance, right, up, _ = glyph
+            glyph_id, advance, right, up = glyph.id, glyph.advance, glyph.right, glyph.up
             if characters is None:
                 if path := font.outline(glyph_id):
                     drawings.append(f"q 1 0 0 1 {at + right} {up} cm {path} f Q")
@@ -125,10 +127,10 @@ class TextWriter:
         if raised:
             parts.append("]TJ 0 Ts[")
 
-        if len(self._shown) >= _MOST_RUNS_KEPT:
-            self._shown.clear()
+        if len(known := self._shown[reordered]) >= _MOST_RUNS_KEPT:
+            known.clear()
         shown = _Shown(first_font, "".join(parts), last_font, " ".join(drawings))
-        self._shown[run, reordered] = shown
+        known[run] = shown
         return shown
 
 
@@ -152,15 +154,15 @@ def _clusters(run: Run) -> Iterator[tuple[list[Glyph], str]]:
         yield list(glyphs), run.text[start : ends[start]]
 
 
-def _in_order(run: Run) -> Iterator[tuple[Glyph, str | None]]:
+def _in_order(run: Run) -> Iterable[tuple[Glyph, str | None]]:
     """Deal the characters out to the glyphs, so that they read well even without /ActualText."""
     if len(run.glyphs) == len(run.text):
-        yield from zip(run.glyphs, run.text, strict=True)
-        return
-    for glyphs, characters in _clusters(run):
-        last = len(glyphs) - 1
-        for index, glyph in enumerate(glyphs):
-            yield glyph, characters[index:] if index == last else characters[index : index + 1]
+        return zip(run.glyphs, run.text, strict=True)
+    return [
+        (glyph, characters[index:] if index == len(glyphs) - 1 else characters[index : index + 1])
+        for glyphs, characters in _clusters(run)
+        for index, glyph in enumerate(glyphs)
+    ]
 
 
 def _by_cluster(run: Run) -> Iterator[tuple[Glyph, str | None]]:

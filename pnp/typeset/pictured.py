@@ -1,8 +1,9 @@
 """Runs that show as pictures: emoji, and the glyphs of colour fonts."""
 
-from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
+
+from msgspec.structs import replace
 
 from pnp.base.lengths import Box
 from pnp.typeset.emoji import drawings_of

@@ -1,8 +1,9 @@
 """Lines that are known to fit, given their places in the box."""
 
-from dataclasses import replace
 from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.base.lengths import POINT, Box
 from pnp.typeset import bidi
@@ -12,10 +13,11 @@ from pnp.typeset.paragraphs import ICON_SIDE, Paragraph, Word
 from pnp.typeset.runs import Picture, Run
 from pnp.typeset.style import Align
 
+_WIDTH = attrgetter("width")
 _SHARE_BEFORE = {"start": 0.0, "justify": 0.0, "centre": 0.5, "end": 1.0}
 
 
-class Spacing(NamedTuple):
+class Spacing(Struct, frozen=True):
     """The room above the first baseline, below the last, and between two."""
 
     above: float
@@ -26,7 +28,7 @@ class Spacing(NamedTuple):
         return self.above + self.pitch * (lines - 1) + self.below
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     """A line before it has a place."""
 
     words: list[Word]
@@ -34,7 +36,7 @@ class Row(NamedTuple):
     ends_paragraph: bool
 
 
-class Setting(NamedTuple):
+class Setting(Struct, frozen=True):
     size: float
     rows: list[Row]
     spacing: Spacing
@@ -46,7 +48,7 @@ def scale_of(size: float) -> float:
 
 
 def placed(setting: Setting, align: Align, width: float, mirrored: bool) -> Block:
-    size, rows, spacing = setting
+    size, rows, spacing = setting.size, setting.rows, setting.spacing
     scale = scale_of(size)
     height = spacing.height(len(rows)) * scale
     below_baseline = (spacing.below + (spacing.pitch - spacing.height(1)) / 2) * scale
@@ -54,10 +56,11 @@ def placed(setting: Setting, align: Align, width: float, mirrored: bool) -> Bloc
     lines: list[Line] = []
     icons: list[Icon] = []
     pictures: list[Picture] = []
+    widest = 0.0
     for number, row in enumerate(rows):
         if align == "justify" and not row.ends_paragraph:
             spare = int(width / scale) - _length(_contents(row)[1])
-            row = row._replace(words=_justified(row.words, spare))
+            row = replace(row, words=_justified(row.words, spare))
         text, runs = _contents(row)
         right_to_left = row.paragraph.case.writing.right_to_left
         length = _length(runs) * scale
@@ -67,6 +70,7 @@ def placed(setting: Setting, align: Align, width: float, mirrored: bool) -> Bloc
         bottom = height if number == len(rows) - 1 else baseline + below_baseline
         reordered = row.paragraph.reorders and any(run.level % 2 for run in runs)
         lines.append(Line(text, baseline, top, bottom, left, length, runs, reordered))
+        widest = max(widest, length)
         for run in runs:
             if run.font is None:
                 x, side = left + (run.width - ICON_SIDE) / 2 * scale, ICON_SIDE * scale
@@ -76,13 +80,12 @@ def placed(setting: Setting, align: Align, width: float, mirrored: bool) -> Bloc
                 x, y, across, down = (each * scale for each in picture.box)
                 pictures.append(picture._replace(box=Box(left + x, baseline + y, across, down)))
             left += run.width * scale
-    widest = max([line.width for line in lines])
     return Block(size, height, widest, tuple(lines), tuple(icons), tuple(pictures))
 
 
 def _length(runs: tuple[Run, ...]) -> int:
     """Without the letter spacing that follows the last letter."""
-    return sum([run.width for run in runs]) - max(runs[-1].tracking, 0) if runs else 0
+    return sum(map(_WIDTH, runs)) - max(runs[-1].tracking, 0) if runs else 0
 
 
 def _justified(words: list[Word], spare: int) -> list[Word]:
@@ -96,9 +99,9 @@ def _justified(words: list[Word], spare: int) -> list[Word]:
         extra = spare * (done + 1) // len(gaps) - spare * done // len(gaps)
         *runs, run = inner[index].runs
         *glyphs, glyph = run.glyphs
-        glyphs.append(glyph._replace(advance=glyph.advance + extra))
+        glyphs.append(replace(glyph, advance=glyph.advance + extra))
         runs.append(replace(run, glyphs=tuple(glyphs), width=run.width + extra))
-        inner[index] = inner[index]._replace(runs=tuple(runs))
+        inner[index] = replace(inner[index], runs=tuple(runs))
     return [*inner, last]
 
 
@@ -106,8 +109,12 @@ def _contents(row: Row) -> tuple[str, tuple[Run, ...]]:
     if not row.words:
         return "", ()
     *words, last = row.words
-    text = "".join([word.text for word in words]) + last.last_text
-    runs = [run for word in words for run in word.runs]
+    text = ""
+    runs: list[Run] = []
+    for word in words:
+        text += word.text
+        runs += word.runs
+    text += last.last_text
     runs += last.last_runs
     if row.paragraph.reorders:
         runs = bidi.visual_order(runs, attrgetter("level"))

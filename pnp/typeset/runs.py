@@ -1,15 +1,16 @@
 """Shaped text: glyphs of one font in a row, measured in thousandths of the size."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.base.lengths import Box
 from pnp.typeset.fonts import Font
 
 
-class Glyph(NamedTuple):
+class Glyph(Struct, frozen=True):
     """`cluster` is where its characters start."""
 
     id: int
@@ -37,8 +38,7 @@ class Picture(NamedTuple):
         return source.stem if isinstance(source, Path) else f"{source.font.identity} {source.id}"
 
 
-@dataclass(frozen=True, eq=False)
-class Run:
+class Run(Struct, frozen=True, eq=False, dict=True):
     """Glyphs of one font from left to right, with how far their ink rises and falls.
 
     An icon is a run with no font, whose `text` is its name. Where there are `pictures`, they are
@@ -62,5 +62,6 @@ class Run:
         """All that shows of the run, and nothing that does not."""
         if self.font is None:
             return self.text
-        pictures = "".join(picture.look for picture in self.pictures)
-        return f"{self.font.identity} {[glyph[:4] for glyph in self.glyphs]}{pictures}"
+        pictures = "".join([picture.look for picture in self.pictures]) if self.pictures else ""
+        glyphs = ", ".join([f"({g.id}, {g.advance}, {g.right}, {g.up})" for g in self.glyphs])
+        return f"{self.font.identity} [{glyphs}]{pictures}"

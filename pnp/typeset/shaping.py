@@ -1,13 +1,13 @@
 """Characters to glyphs: a font for each grapheme, then HarfBuzz for each run."""
 
 import unicodedata
-from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
 
 import uharfbuzz as hb
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.typeset import emoji
 from pnp.typeset.errors import MissingGlyphs
@@ -29,7 +29,7 @@ _CONTEXT = 5  # As many neighbours as HarfBuzz looks at.
 _ID = attrgetter("id")
 
 
-class _Excerpt(NamedTuple):
+class _Excerpt(Struct, frozen=True):
     """Text to shape, and its neighbours in the word, which Arabic letters must join up with."""
 
     text: str
@@ -123,7 +123,7 @@ def _clear_of_the_space(run: Run) -> Run:
     ink = run.font.hb.get_glyph_extents(first.id) if run.font else None
     if not ink or (room := -ink.x_bearing) <= 0:
         return run
-    first = first._replace(advance=first.advance + room, right=first.right + room)
+    first = replace(first, advance=first.advance + room, right=first.right + room)
     return replace(run, glyphs=(first, *others), width=run.width + room)
 
 
@@ -132,7 +132,7 @@ def _tracked(run: Run, tracking: int) -> Run:
     glyphs: list[Glyph] = []
     for _, cluster in groupby(run.glyphs, attrgetter("cluster")):
         *others, last = cluster
-        glyphs += [*others, last._replace(advance=max(last.advance + tracking, 0))]
+        glyphs += [*others, replace(last, advance=max(last.advance + tracking, 0))]
     width = sum(glyph.advance for glyph in glyphs)
     return replace(run, glyphs=tuple(glyphs), width=width, tracking=tracking if glyphs else 0)
 
@@ -145,7 +145,7 @@ def _shaped(
     script: str | None,
     features: dict[str, bool],
 ) -> hb.Buffer:
-    text, before, after = excerpt
+    text, before, after = excerpt.text, excerpt.before, excerpt.after
     buffer = hb.Buffer()
     buffer.add_codepoints(list(map(ord, before + text + after)), len(before), len(text))
     buffer.flags = _FLAGS
@@ -171,11 +171,12 @@ def _run(
     first = len(excerpt.before)
     glyphs = []
     width = rise = fall = 0
+    reach = font.reach
     for info, position in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
         glyph_id, advance, up = info.codepoint, position.x_advance, position.y_offset
         glyphs.append(Glyph(glyph_id, advance, position.x_offset, up, info.cluster - first))
         width += advance
-        above, below = font.reach(glyph_id)
+        above, below = reach(glyph_id)
         if above + up > rise:
             rise = above + up
         if below - up > fall:

@@ -162,8 +162,10 @@ _typecase = lru_cache(maxsize=256)(Typecase)
 def typecase_for(style: TextStyle, writing: Writing, text: str) -> Typecase:
     font = style.font if style.font in ("serif", "sans") else FontFile.as_now(Path(style.font))
     # Plain letters never need the user's fonts, which saves a look at the disk.
-    users_fonts = () if text.isascii() else fonts_in(users_font_folder())
-    own_fonts = tuple(map(FontFile.as_now, (*style.own_fonts, *users_fonts)))
+    paths = (
+        style.own_fonts if text.isascii() else (*style.own_fonts, *fonts_in(users_font_folder()))
+    )
+    own_fonts = tuple(map(FontFile.as_now, paths)) if paths else ()
     return _typecase(
         font, style.face, style.weight, style.italic, style.letter_spacing, own_fonts, writing
     )
