@@ -29,6 +29,7 @@ def studio(
     ] = 8642,
 ) -> None:
     """Make and print a deck in your browser."""
+    import sys
     import webbrowser
     from threading import Thread
 
@@ -51,4 +52,6 @@ def studio(
         if not no_browser:
             # Some browsers do not return until they are closed.
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        # A card being typed on must not queue behind a large deck that is being read again.
+        sys.setswitchinterval(0.0005)
         server.run(session, listener)
