@@ -60,7 +60,7 @@ def translate(
     different = _cards_of((key for each in chosen for key in each.different), passages)
     unpaired = different - left_out if len(chosen) > 1 else set()
     made = {
-        each.name: list(_cards_in(deck, each, chosen, left_out | unpaired)) for each in deck.sets
+        each.name: list(_cards_in(deck, each, chosen, left_out, unpaired)) for each in deck.sets
     }
     if unmatched := len(unpaired) + sum(cards.count(None) for cards in made.values()):
         problems.note(
@@ -184,10 +184,15 @@ def _warn_of_gaps(
 
 
 def _cards_in(
-    deck: Deck, card_set: CardSet, chosen: Sequence[_Chosen], left_out: set[str]
+    deck: Deck, card_set: CardSet, chosen: Sequence[_Chosen], left_out: set[str], unpaired: set[str]
 ) -> Iterator[Card | None]:
     """None stands for an added card that has no pair in the other language."""
-    kept = (card for card in card_set.cards if card.id not in left_out)
+    # A card that is left for later stays, with no copies: other cards and boards may show it.
+    kept = (
+        replace(card, count=0) if card.id in left_out else card
+        for card in card_set.cards
+        if card.id not in unpaired
+    )
     yield from filter(None, (_translated_card(card, card_set.translate, chosen) for card in kept))
     asked = tuple(each.language for each in chosen)
     for each in chosen:

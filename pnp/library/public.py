@@ -18,7 +18,7 @@ def load(deck: Source = "faces", **options: Unpack[DeckOptions]) -> Deck:
     problems = Problems()
     read = read_deck(deck, options, problems)
     problems.raise_errors()
-    cards = [Card(c.id, c.set, c.code, c.count, dict(c.fields)) for c in read.cards()]
+    cards = [Card(c.id, c.set, c.code, c.count, dict(c.fields)) for c in read.cards() if c.count]
     language = "+".join(read.languages)
     return Deck(
         read.id,

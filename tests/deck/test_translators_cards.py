@@ -112,3 +112,11 @@ def test_po_files_flag_what_has_placeholders():
     entries = [Entry(str(n), source, "", "", Place("")) for n, source in enumerate(sources)]
     catalog = polib.pofile(catalog_bytes(entries, Path("es.po"), "es", "Party").decode())
     assert [each.flags for each in catalog] == [["python-brace-format"], [], []]
+
+
+def test_only_translated_prints_a_card_that_shows_others_which_are_not(pnp):
+    words = f"{HEADER}ada.title,Ada,Ada\nada.text,,Vynálezkyně\n"
+    options = ("--translations", write("cs.csv", words), "--only-translated", "--json")
+    report = pnp("build", "face-crime", *options).json
+    assert {each["id"] for each in report["placements"]} == {"ada"}
+    assert [card["id"] for card in pnp("cards", "face-crime", *options).json["cards"]] == ["ada"]
