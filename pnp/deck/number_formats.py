@@ -9,7 +9,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import partial
 
 BUILT_IN = {"2": "0.00", "4": "#,##0.00", "9": "0%", "10": "0.00%", "46": "[h]:mm:ss"} | {
-    str(number): "d" for number in (*range(14, 23), 45, 47)
+    str(number): "d" for number in (*range(14, 23), *range(27, 37), 45, 47, *range(50, 59))
 }
 """By number, the formats that a file uses without spelling them out."""
 

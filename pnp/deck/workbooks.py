@@ -8,7 +8,7 @@ from datetime import time
 from functools import partial
 
 from pnp.base import limits
-from pnp.base.errors import Place, PnpError
+from pnp.base.errors import Place, PnpError, Problems
 from pnp.deck.lines import Line, filled_lines
 from pnp.deck.sheet_parts import Sheets
 
@@ -40,16 +40,17 @@ def _refusing_damage(place: Place) -> Iterator[None]:
         ) from None
 
 
-def read_sheets(data: bytes, place: Place) -> Sheets:
+def read_sheets(data: bytes, place: Place, problems: Problems | None = None) -> Sheets:
     def guarded(read: Callable[[], Iterator[Line]]) -> Iterator[Line]:
         with _refusing_damage(place):
             yield from read()
 
     with _refusing_damage(place):
-        return {name: partial(guarded, read) for name, read in _sheets(data, place).items()}
+        sheets = _sheets(data, place, Problems() if problems is None else problems)
+    return {name: partial(guarded, read) for name, read in sheets.items()}
 
 
-def _sheets(data: bytes, place: Place) -> Sheets:
+def _sheets(data: bytes, place: Place, problems: Problems) -> Sheets:
     from zipfile import ZipFile
 
     from pnp.deck.ods import ods_sheets
@@ -58,7 +59,7 @@ def _sheets(data: bytes, place: Place) -> Sheets:
     if data.startswith(_OLD_EXCEL):
         return _binary_sheets(data)
     if not data.startswith(_ZIP):
-        return ods_sheets(io.BytesIO(data))
+        return ods_sheets(io.BytesIO(data), place, problems)
     archive = ZipFile(io.BytesIO(data))
     parts = [
         each for each in archive.infolist() if each.filename.endswith((".xml", ".rels", ".bin"))
@@ -71,7 +72,7 @@ def _sheets(data: bytes, place: Place) -> Sheets:
             kind="over-limit",
         )
     if "content.xml" in archive.namelist():
-        return ods_sheets(archive.open("content.xml"))
+        return ods_sheets(archive.open("content.xml"), place, problems)
     return _binary_sheets(data) if "xl/workbook.bin" in archive.namelist() else xlsx_sheets(archive)
 
 
