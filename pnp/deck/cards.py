@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from pnp.base import limits
-from pnp.base.errors import Place, PnpError, Problems
+from pnp.base.errors import Advice, Option, Place, PnpError, Problems
 from pnp.deck.casting import cast, headings_in, is_bundled
 from pnp.deck.codes import card_code
 from pnp.deck.decoding import Reading
@@ -166,11 +166,15 @@ def _without_twins(rows: Iterable[Row], problems: Problems) -> Iterator[Row]:
         if first is row:
             yield row
             continue
-        fix = "Change one, or leave it blank and pnp makes one up."
+        fix = Advice(
+            "Change one, or leave it blank and pnp makes one up. To do without these ids, use ",
+            Option("columns", "id="),
+            ".",
+        )
         if first.cells == row.cells:
-            fix = "For two copies, delete this row and give that one a count of 2."
+            fix = Advice("For two copies, delete this row and give that one a count of 2.")
         problems.error(
-            f'the id "{row.cells["id"]}" is a duplicate: {first.place} has it too. {fix}',
+            Advice(f'the id "{row.cells["id"]}" is a duplicate: {first.place} has it too. ', *fix),
             row.place,
             kind="repeated-id",
         )

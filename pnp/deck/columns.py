@@ -8,7 +8,7 @@ from pnp.base.colours import parse_colour
 from pnp.base.errors import PnpError
 from pnp.deck.headings import meaning_of, words_of
 from pnp.deck.nearby import PICTURE_SUFFIXES
-from pnp.deck.roles import ROLES
+from pnp.deck.roles import ROLES, is_unnamed
 from pnp.deck.tables import Row
 
 STAT_CHARACTERS = 12
@@ -55,11 +55,11 @@ class Column:
     @property
     def family(self) -> str:
         """The same for `body[]` twice, and for `Line 1` and `Line 2`."""
-        return " ".join(words_of(self.heading)) or self.name
+        return self.name if self.is_unnamed else " ".join(words_of(self.heading)) or self.name
 
     @property
     def is_unnamed(self) -> bool:
-        return self.name == f"column {self.heading}"
+        return is_unnamed(self.name)
 
     @property
     def is_questions(self) -> bool:
@@ -90,6 +90,11 @@ class Column:
     @property
     def is_slugs(self) -> bool:
         return self._share(_SLUG) > 0.5
+
+    @property
+    def is_capitals(self) -> bool:
+        """One word in capitals, as a program names things."""
+        return all(cell.isupper() and cell.isascii() and " " not in cell for cell in self.cells)
 
     @property
     def is_pictures(self) -> bool:

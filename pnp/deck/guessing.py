@@ -5,7 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import takewhile
 
 from pnp.deck.columns import STAT_CHARACTERS, Column
-from pnp.deck.headings import is_usual_heading, words_of
+from pnp.deck.headings import (
+    is_right_answer,
+    is_subject,
+    is_usual_heading,
+    without_language,
+    words_of,
+)
 from pnp.deck.nearby import Nearby
 
 MOST_STATS = 12
@@ -78,6 +84,8 @@ def name_column(columns: Sequence[Column], strictly: bool = False) -> Column | N
     for column in by_heading:
         if is_usual_heading(column.heading) or column.variety > 0.5:
             return column
+    if strictly and any(each.name == "text" and each.is_questions for each in columns):
+        return None  # The other column may be the answer.
     meanings = (None, "word") if strictly else (None, "word", "language")
     likely = [
         each
@@ -85,6 +93,7 @@ def name_column(columns: Sequence[Column], strictly: bool = False) -> Column | N
         if each.meaning in meanings and is_short(each) and each.filled >= 0.75
         if not (each.is_figures or each.is_slugs)
     ]
+    likely.sort(key=lambda each: each.is_capitals and each.is_unnamed)
     # Copies of a card may be written out as rows.
     varieties = (0.75,) if strictly else (0.75, 0.45)
     return next((each for least in varieties for each in likely if each.variety >= least), None)
@@ -106,17 +115,40 @@ def guess_roles(
     guess.drop(each for each in guess.free if each.is_for_machines)
     first_with = {tuple(each.cells): each for each in reversed(guess.free) if each.length > 8}
     guess.drop(each for each in guess.free if first_with.get(tuple(each.cells), each) is not each)
+    guess.drop(_in_other_languages(guess.free))
     numbers = [each for each in guess.free[:1] if each.meaning == "number" or each.is_unnamed]
     kept_off = guess.having("private") + [each for each in numbers if each.counts_rows]
     codes = [each for each in guess.free[:1] if each.is_slugs and each.variety == 1]
     kept_off += [each for each in codes if not each.meaning and name_column(guess.free[1:])]
-    if len(kept_off) < len(guess.free):
+    if len(kept_off) < len(guess.free) and not _are_two_words(columns):
         guess.drop(kept_off)
     if _sides(guess):
         _flash_card(guess)
     else:
         _game_card(guess)
     return guess.chosen
+
+
+def _in_other_languages(columns: Sequence[Column]) -> list[Column]:
+    """Such as `name_fr` beside `name`, where several columns come in that way."""
+    plain = {tuple(words_of(each.heading)) for each in columns}
+    found = [
+        (each, words)
+        for each in columns
+        if (words := tuple(without_language(each.heading))) in plain
+        if len(words) < len(words_of(each.heading))
+    ]
+    return [each for each, _ in found] if len({words for _, words in found}) > 1 else []
+
+
+def _are_two_words(columns: Sequence[Column]) -> bool:
+    """Such as `Infinitive, Past` or `Source, Target`: short, and each different on every card."""
+    if len(columns) != 2 or (columns[1].meaning and not is_subject(columns[1].heading)):
+        return False
+    is_source = words_of(columns[0].heading) == ["source"]
+    return (is_source or columns[0].meaning in (None, "word", "type")) and all(
+        each.is_words and each.variety > 0.9 and each.length < _PROSE_CHARACTERS for each in columns
+    )
 
 
 def _is_setting(column: Column) -> bool:
@@ -151,7 +183,7 @@ def _sides(guess: _Guess) -> bool:
         if front or not (each.is_colours or each.variety < 0.5)
         if front or "image" in guess.chosen or not each.is_slugs
     ]
-    backs.sort(key=lambda each: "correct" not in words_of(each.heading))
+    backs.sort(key=lambda each: (each.filled < 0.5, not is_right_answer(each.heading)))
     front = front or guess.having("word")
     spoken = [each for each in guess.having("language") if each.is_words]
     if not backs and (front or len(guess.free) == 2 or len(spoken) > 1):
@@ -171,7 +203,13 @@ def _pair(columns: Sequence[Column]) -> list[Column]:
     if len(columns) == 2:
         sides = [each.heading[-2:].casefold() for each in columns]
         is_lettered = sides == [" a", " b"] and not columns[0].meaning
-        if is_lettered or all(each.is_unnamed for each in columns):
+        if is_lettered or all(each.is_unnamed for each in columns) or _are_two_words(columns):
+            return list(columns)
+        if (
+            columns[0].meaning == "front"
+            and columns[1].meaning is None
+            and columns[1].variety > 0.5
+        ):
             return list(columns)
     asked = [at for at, each in enumerate(columns[:-1]) if each.is_questions]
     if asked and columns[asked[0] + 1].meaning is None and columns[asked[0] + 1].variety > 0.5:
@@ -187,6 +225,7 @@ def _flash_card(guess: _Guess) -> None:
     if "text" not in guess.chosen and not (guess.chosen.get("title") and not guess.having("text")):
         likely = guess.named("text") or guess.having("text", "language", "word", None)
         guess.give("text", likely or guess.having("aside", "meaning"))
+    guess.give("back", [each for each in guess.having("back") if is_right_answer(each.heading)], 2)
     numbered = [each for each in guess.having("back") if any(map(str.isdecimal, each.heading))]
     guess.give("details", guess.having("choice") + numbered, _MOST_DETAILS)
     guess.give("subtitle", _fitting(guess.having("type"), _is_label), _MOST_SUBTITLES - 1)

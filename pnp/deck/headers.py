@@ -5,13 +5,14 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from pnp.deck.headings import is_usual_heading, meaning_of
+from pnp.deck.headings import is_subject, is_usual_heading, meaning_of
 from pnp.deck.lines import Line
 
 SAMPLE_ROWS = 200
 ROWS_ABOVE_HEADER = 20
 _LONGEST_HEADING = 40
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
+_HEADING = re.compile(r"(?=.{1,25}$)[^\W\d][^\s\d,=+?!.]*(?: [^\s,=+?!.]+){0,2}")
 
 Names = Mapping[str, str]
 """The column names that a kind of table knows, each with the first name of its column."""
@@ -51,6 +52,18 @@ def find_header(top: Sequence[Line], names: Names) -> int | None:
         return max(headers, key=known.__getitem__)
     usual = sorted(widths)[len(widths) // 2]
     return next(index for index, width in enumerate(widths) if width >= max(usual, 2))
+
+
+def is_word_pair(top: Sequence[Line], index: int, names: Names) -> bool:
+    """Whether a row such as "colour, color" is a card, in a list of words that began above it."""
+    meant = {names.get(column_name(cell)) for cell in top[index].cells.values()}
+    is_one_word = len(meant) == 1 and None not in meant
+    return index > 0 and is_one_word and len(top[0].cells) >= len(top[index].cells) > 1
+
+
+def may_be_header(line: Line) -> bool:
+    """Whether a row that was taken for a card has the look of headings too."""
+    return len(line.cells) > 1 and all(map(_HEADING.fullmatch, line.cells.values()))
 
 
 def guess_header(top: Sequence[Line], likely: int, named: Collection[str]) -> int | None:
@@ -101,12 +114,21 @@ def _heads(line: Line, below: Sequence[Line]) -> bool:
     if any(len(cell) > _LONGEST_HEADING or cell[-1] in ".?!。？" for cell in line.cells.values()):
         return len(line.cells) > 2 and usual_in(line) > 0
     if any(cell in under or _are_numbers([cell, *under]) for cell, under in columns):
-        return usual_in(line) > 0 and len(line.cells) > 2
-    if any(_stands_out(cell, under) for cell, under in columns):
+        # "Action" over more actions is a card's type.
+        others = [each for each in below if each.cells != line.cells]
+        apart = [
+            cell
+            for index, cell in list(line.cells.items())[:50]
+            if all(each.cells.get(index) != cell for each in others)
+        ]
+        return any(map(is_usual_heading, apart)) and len(line.cells) > 2
+    if any(_stands_out(cell, under) for cell, under in columns) or _differs_in_case(columns):
         return True
     if len(line.cells) > 2:
         return not below or any(meaning_of(cell) for cell, _ in columns)
     # Alone, "colour" or "name" may be the first pair of a word list.
+    if all(is_usual_heading(cell) or is_subject(cell) for cell in line.cells.values()):
+        return True
     meanings = {meaning_of(cell) for cell in line.cells.values() if is_usual_heading(cell)}
     return bool(meanings & {"title", "text", "front", "back", "word", "meaning"})
 
@@ -115,12 +137,31 @@ def _are_numbers(cells: Iterable[str]) -> bool:
     return all(map(_NUMBER.fullmatch, cells))
 
 
+def _shape(cell: str) -> tuple[bool, bool]:
+    """Whether it is in Latin letters, and whether it has a small letter."""
+    return any(each.isascii() and each.isalpha() for each in cell), cell != cell.upper()
+
+
+def _differs_in_case(columns: Sequence[tuple[str, Sequence[str]]]) -> bool:
+    """Headings are typed alike, so "Hund, dog" is a card even if it is the only noun."""
+    cases = {cell[0].isupper() for cell, _ in columns if cell[0].upper() != cell[0].lower()}
+    return (len(cases) == 1 or len(columns) > 2) and any(
+        (cell[0].isupper() and all(each[0].islower() for each in under))
+        or (cell.islower() and all(each[0].isupper() for each in under))
+        for cell, under in columns
+        if len(under) > 1
+    )
+
+
 def _stands_out(cell: str, under: Sequence[str]) -> bool:
     return (
         _are_numbers(under)
         or "_" in cell.strip("_")
-        or (len(under) > 1 and cell[0].isupper() and all(each[0].islower() for each in under))
-        or (len(under) > 1 and cell.islower() and all(each[0].isupper() for each in under))
+        or (
+            len(under) > 2
+            and _shape(cell) == (True, True)
+            and (True, True) not in map(_shape, under)
+        )
         or (
             len(cell.split()) <= 2 and len(cell) * 3 < sorted(map(len, under))[len(under) // 2] > 24
         )

@@ -3,6 +3,7 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -23,14 +24,27 @@ def words_of(heading: str) -> list[str]:
 
 
 @cache
+def _file() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+
+
+def _phrases(text: str) -> Iterator[str]:
+    for heading in map(str.strip, re.split(r"[,\n]", text)):
+        yield heading if heading.isascii() else " ".join(words_of(heading))
+
+
+@cache
+def _listed(name: str) -> frozenset[str]:
+    return frozenset(_phrases(_file()["hints"][name]))
+
+
+@cache
 def _vocabulary() -> dict[str, str]:
     """Each heading's meaning. In a heading of several words, the meaning listed first wins."""
-    listed = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
     vocabulary: dict[str, str] = {}
-    for meaning, text in listed.items():
-        for heading in re.split(r"[,\n]", text):
-            plain = heading.strip()
-            vocabulary.setdefault(plain if plain.isascii() else " ".join(words_of(plain)), meaning)
+    for meaning, text in _file()["meanings"].items():
+        for heading in _phrases(text):
+            vocabulary.setdefault(heading, meaning)
     return vocabulary
 
 
@@ -58,11 +72,29 @@ def is_usual_heading(heading: str) -> bool:
     return len(heading) > 1 - (not heading.isascii()) and _exact_meaning(heading) is not None
 
 
+def is_subject(heading: str) -> bool:
+    """Whether it names what a list may be about. That tells of a header, and of no role."""
+    phrase = " ".join(words_of(heading))
+    return not _listed("subjects").isdisjoint((phrase, phrase.removesuffix("s")))
+
+
+def is_right_answer(heading: str) -> bool:
+    """Such as `correctOption`, which must not be printed among the options."""
+    return not _listed("right").isdisjoint(words_of(heading))
+
+
+def without_language(heading: str) -> list[str]:
+    """`fr_name` and `Name (French)` are both name."""
+    return [word for word in words_of(heading) if _vocabulary().get(word) != "language"]
+
+
 @lru_cache(maxsize=4096)
 def meaning_of(heading: str) -> str | None:
-    """One of the keys of headings.toml."""
+    """One of the meanings in headings.toml."""
     if meaning := _exact_meaning(heading):
         return meaning
+    if is_right_answer(heading):
+        return "back"
     words, ranks = words_of(heading), _ranks()
     found = [
         form

@@ -15,6 +15,11 @@ _INITIALS = ("hp", "mp", "xp", "vp", "ap", "ac", "atk", "def", "str", "dex", "cm
 _SPELLINGS = {"color": "colour", "flavor": "flavour", "picture": "image", "back_text": "back"}
 
 
+def is_unnamed(name: str) -> bool:
+    """Whether this is the field of a column with no heading, even in a saved copy of its table."""
+    return re.fullmatch(r"column ?\d+", name) is not None
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Roles:
     """One table's, shared by its cards. A role that is not listed has the column of its name."""
@@ -52,7 +57,7 @@ class Roles:
     def label(self, name: str) -> str:
         """The heading as a card prints it: `mana_cost` is "Mana cost"."""
         heading = self.heading(name)
-        if name == f"column {heading}":
+        if is_unnamed(name):
             return ""
         words = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_+", " ", heading).strip("@[]: ")
         return words.upper() if words in _INITIALS else words[:1].upper() + words[1:]

@@ -43,7 +43,7 @@ def read_sets(
         if entry.name not in sets and (fault := _fault_in_new_set(entry, inherited_names)):
             problems.error(fault, place, kind="unknown-set")
         if entry.mode == "drop":
-            changes.dropped += len(sets.pop(entry.name).cards) if entry.name in sets else 0
+            sets.pop(entry.name, None)
             continue
         card_set = sets.get(entry.name) or _new_set(entry, manifest, base, place)
         card_set = _restyled(card_set, entry, place)

@@ -13,8 +13,9 @@ from pnp.base.errors import Advice, Option, PnpError, Problems, blaming, did_you
 from pnp.base.files import place_of, staged
 from pnp.base.folders import bundled
 from pnp.deck.albums import Album, find_albums
-from pnp.deck.cards import slug, table_rows
+from pnp.deck.cards import COLUMNS, slug, table_rows
 from pnp.deck.decoding import Reading
+from pnp.deck.headers import column_name
 from pnp.deck.languages import normalise_language
 from pnp.deck.load import load_original
 from pnp.deck.locales import locale_files, locale_folders
@@ -243,16 +244,23 @@ def _path_to(source: Path, folder: Path) -> str:
 def _with_ids(deck: Deck, wishes: Wishes, reading: Reading) -> Files:
     """The deck's id and the cards' ids stay as they were, and so do the codes already printed."""
     source, quiet = deck.source, replace(reading, problems=Problems())
+    typed: dict[str, str] = {}
     if source.is_dir():
         blank = dict.fromkeys(("id", "title", "text", "image", *FRAMING_COLUMNS, "count"), "")
         rows = [blank | row.cells for row in picture_rows(source, quiet)]
     else:
-        rows = [{"id": "", **row.cells} for row in table_rows(source, quiet, template="basic")]
+        read = list(table_rows(source, quiet, template="basic"))
+        rows = [{"id": "", **row.cells} for row in read]
+        typed = {
+            column_name(each): each for row in read[:1] for each in row.roles.headings.values()
+        }
     # In a CSV file, a spreadsheet would turn the text 007 into a number.
     table = "cards.xlsx" if source.suffix.lower() in SPREADSHEETS else "cards.csv"
     heading = _heading(deck.id, wishes.title or deck.title, deck.language, wishes)
     files: Files = {MANIFEST: (heading + _only_set(table, wishes)).encode(), table: b""}
     cells = grid([with_picture(row, deck.folders[0], files) for row in rows])
+    # The cards' labels are the headings as they were typed.
+    cells[0] = [name if name in COLUMNS else typed.get(name, name) for name in cells[0]]
     files[table] = (
         csv_bytes(cells) if table == "cards.csv" else workbook_bytes(cells, [30] * len(cells[0]))
     )

@@ -129,8 +129,10 @@ def open_table(
     except (ValueError, LookupError, ImportError, csv.Error, zipfile.BadZipFile):
         pass
     raise PnpError(
-        "pnp cannot write into this table without harming it. Save it as a CSV file with a header "
-        "row, or as .xlsx with no formulas, charts or pictures, and name that in deck.toml.",
+        "pnp cannot write into this table without harming it: it writes only into CSV files with "
+        "a header, and .xlsx files with no formulas, charts or pictures. Save a copy as "
+        f'"{path.stem}.csv", under the same name so that the cards keep their codes, and use '
+        "that in its place, here or in deck.toml.",
         place_of(path),
         kind="uneditable-table",
     )

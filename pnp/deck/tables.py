@@ -22,7 +22,9 @@ from pnp.deck.headers import (
     column_name,
     find_header,
     guess_header,
+    is_word_pair,
     known_in,
+    may_be_header,
     title_lines,
     usual_in,
 )
@@ -114,14 +116,21 @@ def _table(
     index = likely = find_header(top, names)
     if likely is None:
         return _list(top, lines, grid, problems, guessing, "text" in names)
-    if guessing and not known_in(top[likely].cells.values(), names):
+    if guessing and is_word_pair(top, likely, names):
+        index = guess_header([each for each in top if each is not top[likely]], 0, named)
+        index = None if index is None else 0
+    elif guessing and not known_in(top[likely].cells.values(), names):
         index = guess_header(top, likely, named)
     if index is None:
         top = top[title_lines(top) :]
         fields = [f"column {n + 1}" for n in range(max(max(line.cells) for line in top) + 1)]
+        if not named and may_be_header(top[0]):
+            problems.note(_no_header(top[0], place))
         rows = _rows(chain(top, lines), fields, grid, problems)
         return Table(place, fields, rows, separator=grid.separator)
     header, body = top[index], top[index + 1 :]
+    if sum(len(line.cells) >= len(header.cells) > 1 for line in top[:index]) > 1:
+        problems.note(f"{place}: row {header.number} is the header. Those above it are left out.")
     if body and all(map(_RULE.fullmatch, body[0].cells.values())) and grid.separator == "|":
         body = body[1:]
     fields, repeated = _column_names(header.texts(), names, place.at_row(header.number))
@@ -129,6 +138,17 @@ def _table(
     below = (each for each in chain(body, lines) if each.cells != header.cells or header.span < 2)
     rows = _rows(below, fields, grid, problems)
     return Table(place, fields, rows, header.texts(), header.number, grid.separator, repeated)
+
+
+def _no_header(first: Line, place: Place) -> Advice:
+    cells = list(first.cells.values())
+    roles = ("text", "back") if len(cells) == 2 else ("title",)
+    return Advice(
+        f'{place}: row {first.number}, "{cells[0]}", is taken for a card. If it is the header, '
+        "name a column, like ",
+        Option("columns", ",".join(map("=".join, zip(roles, cells, strict=False)))),
+        ".",
+    )
 
 
 def records_table(
@@ -154,7 +174,8 @@ def _open(path: Path, names: Names, reading: Reading, sheet: str | None) -> Grid
     if not (is_workbook(data) and suffix in (*SUFFIXES, ".xml")):
         refuse_other_kinds(suffix, data, place)
     if is_workbook(data):
-        return _sheet_grid(read_sheets(data, place), sheet, names, place, reading.problems)
+        sheets = read_sheets(data, place, reading.problems)
+        return _sheet_grid(sheets, sheet, names, place, reading.problems)
     text = decode(data, place, reading)
     if text.startswith("```"):
         # Pasted from a chat, fence and all.
