@@ -33,6 +33,7 @@ def cards(
         listed = [
             {"id": c.id, "set": c.set, "code": c.code, "count": c.count, "fields": dict(c.fields)}
             for c in loaded.cards()
+            if c.count
         ]
         show_json({"deck": loaded.id, "language": "+".join(loaded.languages), "cards": listed})
         return
@@ -40,7 +41,7 @@ def cards(
         copies = counted(sum(card.count for card in card_set.cards), "card")
         print(printable(f"{card_set.name}: {copies}, {card_set.size}"))
         width = max((len(card.id) for card in card_set.cards), default=0)
-        for card in card_set.cards:
+        for card in (each for each in card_set.cards if each.count):
             words = list(filter(None, map(card.shown, ("title", "text"))))
             summary = " ".join((": ".join(words) or card.shown("image")).split())
             times = f"{card.count} x " if card.count > 1 else ""
