@@ -213,6 +213,15 @@ def test_a_choice_card_has_a_name_and_missing_fonts_are_explained(table, monkeyp
     assert "justmytype" in host.text and "justmytype" not in guest.text
 
 
+def test_the_track_starts_where_the_printed_one_does(faces):
+    def first_steps(language):
+        road = re.search('points="(.*?)"', faces.phone().get(f"/board?lang={language}").text)[1]
+        return [int(point.partition(",")[0]) for point in road.split()[:3]]
+
+    assert first_steps("en") == sorted(first_steps("en"))
+    assert first_steps("ar") == sorted(first_steps("ar"), reverse=True)
+
+
 def test_the_board_has_the_printed_art_in_each_players_colour(faces):
     drawings = set(re.findall('<image href="(.*?)"', faces.host.get("/board").text))
     answers = {path: faces.host.get(path) for path in drawings}
