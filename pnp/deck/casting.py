@@ -91,6 +91,8 @@ def cast(
         used = {name for names in given.values() for name in names}
         count = count_column(each for each in described if each.name not in used)
         is_whole = table.is_export or _lacks_names(described)
+        if count and not is_whole and count.meaning == "amount" and _has_gaps(count):
+            count = None
         if count and "count" not in (*headings, *given) and is_bundled(template):
             # A slip in it may stop only a deck that could not be printed without a guess.
             cells = (row.cells.get(count.name) or "1" for row in rows)
@@ -127,6 +129,11 @@ def _lacks_names(columns: Sequence[Column]) -> bool:
     return not filled & {"text", "image"} or name_column(columns, strictly=True) is not None
 
 
+def _has_gaps(column: Column) -> bool:
+    """An amount that some cards lack is more likely a fine or a prize than a count."""
+    return column.filled < 1 or any(not cell.strip("0.,") for cell in column.cells)
+
+
 def _names_no_colours(column: Column) -> bool:
     """Such as W, U and B, which no slip of the pen explains."""
     names = sorted(set(column.cells))[:20] if column.name == "colour" else []
@@ -141,13 +148,16 @@ def _leave_off(columns: Sequence[Column], chosen: Chosen, table: Table, problems
             chosen[column.name] = ()
         is_picture = column.is_pictures or column.name == "image"
         if is_picture and column.name not in used and not chosen.get("image"):
-            problems.warn(
+            message = (
                 f'the cards have no pictures, as those in the column "{column.heading}", such as '
                 f'"{column.cells[0][:80]}", are not in or near its folder. Save them there, and '
-                "write their file names.",
-                table.place,
-                kind="missing-picture",
+                "write their file names."
             )
+            # With text and no column called image, a table is sound without any pictures.
+            if column.name != "image" and any(each.name == "text" for each in columns):
+                problems.note(f"{table.place}: {message}")
+            else:
+                problems.warn(message, table.place, kind="missing-picture")
             chosen["image"] = ()
             used |= {each.name for each in columns}
 

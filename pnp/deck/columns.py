@@ -92,6 +92,10 @@ class Column:
         return self._share(_SLUG) > 0.5
 
     @property
+    def is_flags(self) -> bool:
+        return all(cell.lower() in ("true", "false") for cell in self.cells)
+
+    @property
     def is_capitals(self) -> bool:
         """One word in capitals, as a program names things."""
         return all(cell.isupper() and cell.isascii() and " " not in cell for cell in self.cells)

@@ -76,10 +76,14 @@ def count_column(columns: Iterable[Column]) -> Column | None:
 def name_column(columns: Sequence[Column], strictly: bool = False) -> Column | None:
     """The column with the cards' names. `strictly` leaves out any that is only likely."""
 
-    def is_short(column: Column) -> bool:
-        return column.is_words and column.length <= _TITLE_CHARACTERS
+    def is_short(column: Column, slack: float = 1) -> bool:
+        return column.is_words and column.length <= _TITLE_CHARACTERS * slack
 
-    by_heading = [each for each in columns if each.meaning == "title" and is_short(each)]
+    by_heading = [
+        each
+        for each in columns
+        if each.meaning == "title" and is_short(each, 1 if strictly else 1.5)
+    ]
     by_heading.sort(key=lambda each: (each.is_slugs, not is_usual_heading(each.heading)))
     for column in by_heading:
         if is_usual_heading(column.heading) or column.variety > 0.5:
@@ -91,7 +95,7 @@ def name_column(columns: Sequence[Column], strictly: bool = False) -> Column | N
         each
         for each in takewhile(lambda each: not strictly or each.name != "text", columns)
         if each.meaning in meanings and is_short(each) and each.filled >= 0.75
-        if not (each.is_figures or each.is_slugs)
+        if not (each.is_figures or each.is_slugs or each.is_flags)
     ]
     likely.sort(key=lambda each: each.is_capitals and each.is_unnamed)
     # Copies of a card may be written out as rows.
@@ -116,7 +120,11 @@ def guess_roles(
     first_with = {tuple(each.cells): each for each in reversed(guess.free) if each.length > 8}
     guess.drop(each for each in guess.free if first_with.get(tuple(each.cells), each) is not each)
     guess.drop(_in_other_languages(guess.free))
-    numbers = [each for each in guess.free[:1] if each.meaning == "number" or each.is_unnamed]
+    numbers = [
+        each
+        for each in guess.free[:1]
+        if each.meaning == "number" or each.is_unnamed or each.name == "lp"
+    ]
     kept_off = guess.having("private") + [each for each in numbers if each.counts_rows]
     codes = [each for each in guess.free[:1] if each.is_slugs and each.variety == 1]
     kept_off += [each for each in codes if not each.meaning and name_column(guess.free[1:])]
@@ -130,15 +138,16 @@ def guess_roles(
 
 
 def _in_other_languages(columns: Sequence[Column]) -> list[Column]:
-    """Such as `name_fr` beside `name`, where several columns come in that way."""
-    plain = {tuple(words_of(each.heading)) for each in columns}
-    found = [
-        (each, words)
-        for each in columns
-        if (words := tuple(without_language(each.heading))) in plain
-        if len(words) < len(words_of(each.heading))
-    ]
-    return [each for each, _ in found] if len({words for _, words in found}) > 1 else []
+    """Such as `name_fr` beside `name` or `name_en`, where several columns come in that way."""
+    groups: dict[tuple[str, ...], list[Column]] = {}
+    for column in columns:
+        groups.setdefault(tuple(without_language(column.heading)), []).append(column)
+    others = []
+    for words, group in groups.items():
+        first = min(group, key=lambda each: tuple(words_of(each.heading)) != words)
+        if words and (rest := [each for each in group if each.family != first.family]):
+            others.append([] if first.is_unnamed else rest)
+    return [each for rest in others for each in rest] if sum(map(bool, others)) > 1 else []
 
 
 def _are_two_words(columns: Sequence[Column]) -> bool:
@@ -189,6 +198,9 @@ def _sides(guess: _Guess) -> bool:
     if not backs and (front or len(guess.free) == 2 or len(spoken) > 1):
         named = guess.having("title") and not front
         backs = [] if named else guess.having("meaning") or spoken[not front :] or spoken
+    if not backs and guess.free and spoken == guess.free[:1] and not guess.having("title", "text"):
+        front = spoken
+        backs = [each for each in guess.having(None) if each.is_words and each.variety > 0.5]
     if not backs and (pair := _pair(guess.free)):
         front, backs = pair[:1], pair[1:]
     if not backs or "back" in guess.chosen:
@@ -236,6 +248,7 @@ def _flash_card(guess: _Guess) -> None:
 
 
 def _game_card(guess: _Guess) -> None:
+    guess.drop(each for each in guess.free[1:] if each.is_unnamed and each.is_flags)
     guess.drop(each for each in guess.having("back") if each.variety < 0.5 or each.is_colours)
     name = name_column(guess.free)
     guess.give("title", guess.named("title") or ([name] if name else []))

@@ -64,6 +64,8 @@ def _exact_meaning(heading: str) -> str | None:
         for form in (phrase, phrase.removesuffix("s") if len(phrase) > 3 else ""):
             if form in vocabulary:
                 return vocabulary[form]
+    if words and vocabulary.get(words[0]) == "count" and _listed("in_deck").issuperset(words[1:]):
+        return "count"
     return None
 
 

@@ -127,6 +127,8 @@ def _fitness(text: str, separator: str, names: Names, plain: bool) -> tuple[int,
 def _is_packed(text: str, separator: str, top: Sequence[Line]) -> bool:
     """Whether uneven rows were joined by a program, which puts no space after a comma."""
     sample = text[:_SAMPLE_CHARACTERS]
+    if all(line.span > 1 for line in top) and sample.count(f'"{separator}') >= len(top) > 2:
+        return f'"{separator} ' not in sample
     is_tight = sample.count(f"{separator} ") * 10 < sample.count(separator)
     return is_tight and len(top) > 2 and all(line.span > 2 for line in top)
 

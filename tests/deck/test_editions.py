@@ -76,6 +76,14 @@ def test_a_row_changes_or_drops_an_inherited_card_and_the_build_says_so(pnp):
     assert "2 changed and 1 dropped" in pnp("build", "ours", "--only", "mine", "--strict").out
 
 
+def test_a_dropped_set_is_not_counted_among_the_changed_cards(pnp):
+    deck("base", sets=ONE_SET + ONE_SET.replace('"cards"', '"more"').replace("cards.csv", "b.csv"))
+    write("base/b.csv", "id,text\nc,Hums\n")
+    sets = ONE_SET + 'mode = "add"\n[[sets]]\nname = "more"\nmode = "drop"\n'
+    deck("ours", "id,count\na,0\n", 'extends = "../base"', sets)
+    assert "Inherited cards: 1 dropped." in pnp("check", "ours").out
+
+
 def test_only_the_reworded_field_loses_its_translation():
     deck("base", "id,title,text\na,Kite,Flies\nb,Rain,Falls\n")
     rows = "a.title,Kite,Cometa\na.text,Flies,Vuela\nb.text,Falls,Cae\n"

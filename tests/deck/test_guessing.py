@@ -9,7 +9,7 @@ import pytest
 from pnp.deck.codes import card_code
 from pnp.deck.headings import meaning_of
 from pnp.deck.load import load_deck
-from tests.deck.making import picture, refusal, warnings, write
+from tests.deck.making import deck, picture, refusal, warnings, write
 
 PLAYTEST = (
     "Card,Type,Attack,Effect,Flavour,Notes\n"
@@ -68,6 +68,21 @@ def printed(pnp):
         ("ref,name,ATK\nd1,Mole,2\nd2,Wren,1\n", "title=name,stats=ATK"),
         ("Word,Taboo 1,Taboo 2\nRain,wet,cloud\n", "title=Word,text=Taboo 1+Taboo 2"),
         ("Card,Dig\nA,1\nB,2\nC,3\nD,4\n", "title=Card,stats=Dig"),
+        ("Name,Copies in deck\nMole,3\n", "title=Name,count=Copies in deck"),
+        ("Name,Copies sold\nMole,3\n", "title=Name,stats=Copies sold"),
+        ("Nazwa,Ilość w talii\nKret,3\n", "title=Nazwa,count=Ilość w talii"),
+        (
+            "Name_PT,Name_EN,Text_PT,Text_EN\nRato,Rat,Cava fundo.,Digs.\n",
+            "title=Name_PT,text=Text_PT",
+        ),
+        ("name_fr,name,rule_fr,rule\nTaupe,Mole,Creuse.,Digs.\n", "title=name,text=rule"),
+        ("Deutsch;Grundform;Past\ngehen;go;went\n", "text=Deutsch,back=Grundform+Past"),
+        (
+            "Walk back to the nearest harbour, then rest.;false;3\n"
+            "Take a fish from each of the other boats now.;true;1\n",
+            "text=1,stats=3",
+        ),
+        ('"Go, now",up,2\n"Wait",on\n"Rest",in,1\n"Row",on\n', "title=1,details=2,stats=3"),
         ("Question\nWhy?\nHow?\n", "text=Question"),
     ],
 )
@@ -164,6 +179,14 @@ def test_a_table_that_printed_well_gains_no_column(content, printed):
     assert "secret" not in front + back
     assert said.count("not printed") == 1
     assert "--columns" in said
+
+
+def test_a_deck_that_passed_strict_still_does_and_loses_no_card(pnp):
+    named = deck("named", "name,text,portrait\nMole,Digs.,mole.png\n")
+    result = pnp("check", named, "--strict")
+    assert (result.code, "no pictures" in result.out) == (0, True)
+    fines = deck("fines", "title,text,amount\nRent,Pay up.,2\nRest,Pay nothing.,0\n")
+    assert [card.count for card in load_deck(fines).cards()] == [1, 1]
 
 
 def test_the_guess_changes_neither_fields_nor_codes():
