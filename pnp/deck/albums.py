@@ -9,6 +9,7 @@ from pnp.base import limits
 from pnp.base.errors import PnpError, Problems
 from pnp.base.files import place_of
 from pnp.deck.cards import TOO_MANY, slug
+from pnp.deck.lines import some_of
 from pnp.deck.manifests import exists, missing
 from pnp.deck.picture_folders import free_id, natural_order, pictures_in
 
@@ -25,6 +26,7 @@ class Album:
     """Inside the new deck."""
     photos: dict[str, Path]
     """By file name there, where each is now."""
+    is_copied: bool
 
 
 def _folders(root: Path, depth: int = 0) -> Iterator[Path]:
@@ -68,6 +70,26 @@ def _file_names(photos: Iterable[Path]) -> dict[str, Path]:
     return named
 
 
+def filled_up(albums: Sequence[Album], fewest: int, problems: Problems) -> list[Album]:
+    """With each that has under `fewest` photos put into the largest, so that all can be played.
+
+    A handful of photos is left as it is: it is a start, and more are to come.
+    """
+    copied = [each for each in albums if each.is_copied]
+    small = [each for each in copied if len(each.photos) < fewest]
+    if not small or len(copied) < 2 or sum(len(each.photos) for each in copied) < 2 * fewest:
+        return list(albums)
+    largest = max(copied, key=lambda each: len(each.photos))
+    small = [each for each in small if each is not largest]
+    photos = _file_names(path for each in (largest, *small) for path in each.photos.values())
+    titles = some_of([f'"{each.title}"' for each in small])
+    problems.note(
+        f'A set needs {fewest} photos, so those of {titles} have joined "{largest.title}".'
+    )
+    kept = (each for each in albums if each not in small)
+    return [replace(each, photos=photos) if each is largest else each for each in kept]
+
+
 def find_albums(
     roots: Sequence[Path], deck: Path, title: str, reserved: Iterable[str], problems: Problems
 ) -> list[Album]:
@@ -88,5 +110,5 @@ def find_albums(
             inside, named = folder.relative_to(deck).as_posix(), {at.name: at for at in photos}
         else:
             inside, named = f"photos/{name}", _file_names(photos)
-        albums.append(Album(name, heading, inside, named))
+        albums.append(Album(name, heading, inside, named, not folder.is_relative_to(deck)))
     return albums
