@@ -7,8 +7,6 @@ from contextlib import suppress
 
 from pnp import __version__
 from pnp.base import limits
-from pnp.base.errors import PnpError
-from pnp.base.files import write_whole
 from pnp.base.folders import cache_folder
 
 _SEAL_BYTES = 32
@@ -34,8 +32,10 @@ def cached(key: str, make: Callable[[], bytes]) -> bytes:
             os.utime(path)
             return data
     data = make()
-    with suppress(PnpError):
-        write_whole(path, digest(path.name, data).encode() + data)
+    # No staging is needed, since the seal gives away a file that was cut short.
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(digest(path.name, data).encode() + data)
     return data
 
 

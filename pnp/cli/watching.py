@@ -27,8 +27,8 @@ def live_page(picture: Path) -> bytes:
     return _PAGE.format(name=escape(quote(picture.name))).encode()
 
 
-def saves(folders: Sequence[Path], ours: Sequence[Path]) -> Iterator[None]:
-    """Yield once watching has begun, and then after each save, except of our own files."""
+def saves(folders: Sequence[Path], ours: Sequence[Path]) -> Iterator[list[Path]]:
+    """Yield once watching has begun, and then the files of each save, except our own."""
     skipped = {path.resolve() for path in ours}
 
     def matters(change: Change, name: str) -> bool:
@@ -46,4 +46,4 @@ def saves(folders: Sequence[Path], ours: Sequence[Path]) -> Iterator[None]:
     )
     for round_number, changed in enumerate(changes):
         if changed or not round_number:
-            yield
+            yield [Path(name) for _, name in changed]

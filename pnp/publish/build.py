@@ -16,6 +16,7 @@ from pnp.publish.pages import board_page, drawn_boards, page_outputs
 from pnp.publish.report import Output, Report, Role, path_of
 from pnp.publish.rules import PRINTING_CHAPTER, rules_pages
 from pnp.publish.selection import Copy, Selection, in_boxes
+from pnp.render.many_sides import many_sides
 from pnp.render.renderer import BOTH_FACES, Face, Renderer, open_renderer
 from pnp.render.side import Side
 from pnp.render.sketch import Look
@@ -74,9 +75,9 @@ def _changed(copies: Sequence[Copy], renderer: Renderer, job: Job, printed: Prin
             kind="no-earlier-build",
         )
     wanted = [(copy, face) for copy in copies for face in job.faces]
-    sides = renderer.sides(order_of(copy, face, job.setup) for copy, face in wanted)
-    for (copy, face), side in zip(wanted, sides, strict=True):
-        printed.note(copy, face, side)
+    with many_sides(renderer, (order_of(*each, job.setup) for each in wanted)) as sides:
+        for (copy, face), side in zip(wanted, sides, strict=True):
+            printed.note(copy, face, side)
     return [copy for copy in copies if printed.differs(copy, job.faces)]
 
 

@@ -10,6 +10,7 @@ from pnp.publish.document import DUPLEX, Document
 from pnp.publish.report import Output, Placement, Role, path_of
 from pnp.publish.selection import Copy
 from pnp.publish.sheet_marks import back_marks, box_badge, front_marks, setting_for
+from pnp.render.many_sides import many_sides
 from pnp.render.renderer import Face, Order, Renderer
 from pnp.render.side import Side
 from pnp.sheets.imposition import BACK_OVERRUN, Sheet, impose, shifted
@@ -68,34 +69,35 @@ def card_outputs(
     for role, pages in _pages(sheets, setup, files).items():
         duplex = DUPLEX.get(setup.backs) if role == "cards" else None
         document = Document(deck.title, deck.language, duplex or "Simplex")
-        sides = renderer.sides(
+        orders = (
             order_of(copies[slot.card], face, setup)
             for page in pages
             for face in page.faces
             for slot in page.sheet.slots
         )
         placements = []
-        for page in pages:
-            document.new_page(setup.paper)
-            for face in page.faces:
-                for slot in page.sheet.slots:
-                    copy, side = copies[slot.card], next(sides)
-                    spot = (
-                        slot.front
-                        if face == "front"
-                        else shifted(slot.back, setup.offset, setup.paper)
-                    )
-                    owner = f" {copy.owner}" if copy.owner else ""
-                    document.bookmark(deck.set_title(copy.card.set) + owner)
-                    setting = setting_for(spot, side.size)
-                    document.paint(side, setting)
-                    if copy.box and face == "front":
-                        document.paint(box_badge(copy.box, side.size, copy.shape), setting)
-                    placements.append(Placement(copy, face, document.pages, spot))
-                    drawn(copy, face, side)
-            number = f"{page.number}/{len(sheets)}"
-            marks = front_marks if "front" in page.faces else back_marks
-            document.paint(marks(page.sheet, (f"{deck.title} · {number}", number), setup))
+        with many_sides(renderer, orders) as sides:
+            for page in pages:
+                document.new_page(setup.paper)
+                for face in page.faces:
+                    for slot in page.sheet.slots:
+                        copy, side = copies[slot.card], next(sides)
+                        spot = (
+                            slot.front
+                            if face == "front"
+                            else shifted(slot.back, setup.offset, setup.paper)
+                        )
+                        owner = f" {copy.owner}" if copy.owner else ""
+                        document.bookmark(deck.set_title(copy.card.set) + owner)
+                        setting = setting_for(spot, side.size)
+                        document.paint(side, setting)
+                        if copy.box and face == "front":
+                            document.paint(box_badge(copy.box, side.size, copy.shape), setting)
+                        placements.append(Placement(copy, face, document.pages, spot))
+                        drawn(copy, face, side)
+                number = f"{page.number}/{len(sheets)}"
+                marks = front_marks if "front" in page.faces else back_marks
+                document.paint(marks(page.sheet, (f"{deck.title} · {number}", number), setup))
         path = path_of(files.stem, role)
         used = 0 if role == "backs" else len(sheets)
         yield Output(path, role, len(pages), used, document.finish(), tuple(placements))

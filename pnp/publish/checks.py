@@ -1,11 +1,14 @@
 """The checks that need layout: everything is drawn, and nothing is written."""
 
+from itertools import chain
+
 from pnp.base.errors import PnpError, Problems
 from pnp.base.lengths import PAPER_SIZES
 from pnp.deck.model import Deck
 from pnp.publish.pages import board_pages
 from pnp.publish.rules import rules_pages
 from pnp.publish.selection import Selection
+from pnp.render.many_sides import many_sides
 from pnp.render.renderer import BOTH_FACES, Order, open_renderer
 from pnp.render.sketch import Look
 from pnp.sheets.setup import SheetSetup
@@ -22,8 +25,8 @@ def check_layout(deck: Deck, problems: Problems) -> dict[str, PnpError]:
         cards = (each for card in deck.cards() for each in renderer.with_further(card))
         orders = (Order(card, face) for card in cards for face in BOTH_FACES)
         pages = (board_pages(everything, renderer, setup), rules_pages(everything, renderer, setup))
-        for drawing in (renderer.sides(orders), *pages):
-            for _ in drawing:
+        with many_sides(renderer, orders) as sides:
+            for _ in chain(sides, *pages):
                 pass
         return renderer.supplies.unset
 

@@ -1,6 +1,7 @@
 """One image for each side of each card, plain or as a print shop wants it."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -54,13 +55,15 @@ class _Batch:
         own, wanted = self.designs[0][0].size, self.product.size
         return (own.width > own.height) != (wanted.width > wanted.height)
 
-    def image(self, side: Side, face: Face) -> bytes:
+    def image(self, side: Side, face: Face) -> Future[bytes]:
+        """Packing takes the longest, so other threads do it while the next card is drawn."""
         dpi, bleed = self.imaging.dpi, self.imaging.bleed
         (image,) = images_of([side], dpi, bleed)
         if not self.imaging.shop:
             # A shop cuts the shape itself, and refuses or blackens what is clear.
             image = cut_out(image, self.product.shape, side.size, bleed)
-        return png(turned_over(image, face) if self._turned else image, dpi)
+        upright = turned_over(image, face) if self._turned else image
+        return self.export.renderer.supplies.pool.submit(png, upright, dpi)
 
 
 def _product(copy: Copy, shop: Shop | None, export: Export) -> Product:
@@ -78,7 +81,7 @@ def _product(copy: Copy, shop: Shop | None, export: Export) -> Product:
     return Product(name, upright if shop else copy.size, copy.shape)
 
 
-def _flat(batch: _Batch, backs: dict[str, bytes]) -> Iterator[CardImage]:
+def _flat(batch: _Batch, backs: dict[str, Future[bytes]]) -> Iterator[CardImage]:
     export, sides = batch.export, batch.sides(*BOTH_FACES)
     for copy, count in batch.designs:
         stem = export.unique(f"{copy.card.id}-player-{copy.owner}" if copy.owner else copy.card.id)
@@ -88,7 +91,7 @@ def _flat(batch: _Batch, backs: dict[str, bytes]) -> Iterator[CardImage]:
             data = backs.get(key) or batch.image(side, face)
             if face == "back" and len(backs) < _BACKS_KEPT:
                 backs[key] = data
-            yield CardImage(export.write(f"{stem}-{face}.png", data), copy, face, count)
+            yield CardImage(export.write_when_ready(f"{stem}-{face}.png", data), copy, face, count)
 
 
 def _by_set(batch: _Batch) -> Iterator[CardImage]:
@@ -102,11 +105,13 @@ def _by_set(batch: _Batch) -> Iterator[CardImage]:
     sides = batch.sides(*BOTH_FACES)
     for copy, count in batch.designs:
         stem, front, back = export.unique(copy.card.id, folder), next(sides), next(sides)
-        path = export.write(f"{folder}/fronts/{stem}.png", batch.image(front, "front"))
+        path = export.write_when_ready(f"{folder}/fronts/{stem}.png", batch.image(front, "front"))
         yield CardImage(path, copy, "front", count)
         if (look := back.fingerprint()) not in backs:
             back_name = "back.png" if shared else f"backs/{stem}.png"
-            backs[look] = export.write(f"{folder}/{back_name}", batch.image(back, "back"))
+            backs[look] = export.write_when_ready(
+                f"{folder}/{back_name}", batch.image(back, "back")
+            )
         yield CardImage(backs[look], copy, "back", count)
 
 
@@ -121,7 +126,7 @@ def export_png(export: Export, imaging: Imaging) -> list[CardImage]:
     """Write the images, and list each card's front and then its back."""
     designs = export.designs()
     images: list[CardImage] = []
-    backs: dict[str, bytes] = {}
+    backs: dict[str, Future[bytes]] = {}
     for _, run in groupby(designs, lambda design: (design[0].card.set, design[0].owner)):
         alike = list(run)
         batch = _Batch(export, alike, imaging, _product(alike[0][0], imaging.shop, export))

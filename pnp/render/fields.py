@@ -71,6 +71,12 @@ def names_read(template: Template) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.name for each in read))
 
 
+def reads_other_cards(template: Template) -> bool:
+    repeats = (layer for layer in _all_layers(template.layers) if isinstance(layer, Repeat))
+    own = (None, STATS, CHOICES, *usual_counts())
+    return template.shares_size or any(set_repeated(layer) not in own for layer in repeats)
+
+
 def _columns(card_set: CardSet) -> list[str]:
     return sorted({name for card in card_set.cards for name in card.fields})
 

@@ -33,6 +33,7 @@ def font_named(name: str, weight: int, scope: Scope, sketch: Sketch) -> ChosenFo
     if (key := ("font", name, weight)) not in found:
         try:
             found[key] = _chosen(name.strip(), weight, scope, sketch)
+            sketch.supplies.files.add(Path(found[key].font))
         except PnpError as error:
             found[key] = error
     if isinstance(found[key], PnpError):

@@ -49,6 +49,7 @@ def draw_picture(layer: Picture, box: Box, scope: Scope, sketch: Sketch) -> None
     window = replace(window_of(layer, box, scope, sketch), bleeds=reach != box)
     if not path:
         return
+    sketch.supplies.files.add(path)
     place = place_behind(layer, scope, [layer.file], f'"{name}"')
     grey = look.ink == "grey"
     future = sketch.supplies.pool.submit(frame_picture, path, window.before_turning(), grey)

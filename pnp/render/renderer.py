@@ -1,6 +1,5 @@
 """Draws the cards and boards of one deck, noting every problem on the way."""
 
-import os
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +15,7 @@ from pnp.deck.model import Card, CardSet, Deck
 from pnp.render.blame import place_of_card
 from pnp.render.choosing import chosen, columns_choosing
 from pnp.render.column_checks import check_columns
+from pnp.render.cores import cores
 from pnp.render.draw import draw_layers
 from pnp.render.fields import check_values, names_in_set, names_read, usable_part
 from pnp.render.flow import Flow, Sizes, Trial, settled, shared_sizes, trials
@@ -31,8 +31,8 @@ from pnp.typeset.languages import is_right_to_left
 Face = Literal["front", "back"]
 BOTH_FACES: tuple[Face, ...] = ("front", "back")
 
-_WORKERS = min(os.cpu_count() or 1, 4)
-_LOOKAHEAD = 6 * _WORKERS
+THREADS = min(cores(), 4)
+_LOOKAHEAD = 24
 _REMEMBERED = 128
 _WIDE = 1.15
 _USUAL = {"front": "basic", "back": "basic-back"}
@@ -312,6 +312,9 @@ class Renderer:
         self._sketch_card(order, size, laid)
         return laid
 
+    def forget_sides(self) -> None:
+        self._sketches.clear()
+
     def sides(self, orders: Iterable[Order], size: Size | None = None) -> Iterator[Side]:
         """Each order's side in turn, at its set's size unless another is given."""
         waiting: deque[Sketch] = deque()
@@ -326,7 +329,7 @@ class Renderer:
 @contextmanager
 def open_renderer(deck: Deck, look: Look, problems: Problems) -> Iterator[Renderer]:
     fonts = tuple(path for folder in deck.folders for path in fonts_in(folder / "fonts"))
-    pool = ThreadPoolExecutor(_WORKERS)
+    pool = ThreadPoolExecutor(THREADS)
     try:
         yield Renderer(deck, Supplies(look, fonts, pool, problems))
     finally:

@@ -57,6 +57,10 @@ class Side(Struct, frozen=True, dict=True):
         """Equal for sides that look the same."""
         return self._fingerprint
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """The process that drew it works out its fingerprint too."""
+        return Side, (self.size, self.marks, self.ink), {"_fingerprint": self._fingerprint}
+
     @cached_property
     def _fingerprint(self) -> str:
         return digest(str(self.size), self.ink, identity(self.marks))

@@ -63,6 +63,9 @@ class Supplies:
     found: dict[object, Any] = field(default_factory=dict)
     """Icons and fonts, by what was asked for, so that each is looked for once."""
 
+    files: set[Path] = field(default_factory=set)
+    """The pictures and fonts that were named, wherever they lie."""
+
     def note_unset(self, error: PnpError, translation_id: str | None, place: Place) -> None:
         # Without the extra's fonts, every text would give the same advice.
         if not (_needs_extra(error) and any(map(_needs_extra, self.unset.values()))):

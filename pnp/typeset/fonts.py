@@ -65,10 +65,11 @@ def package_folder(package: str) -> Path | None:
 class Face:
     """One design in a font file. A collection holds several."""
 
-    def __init__(self, face: hb.Face, identity: str, path: Path) -> None:
+    def __init__(self, face: hb.Face, identity: str, file: FontFile) -> None:
         self.hb = face
         self.identity = identity
-        self.path = path
+        self._file = file
+        self.path = file.path
         self.axes = {axis.tag: axis for axis in face.axis_infos}
         names = hb.OTNameIdPredefined
         self.family = face.get_name(names.TYPOGRAPHIC_FAMILY) or face.get_name(names.FONT_FAMILY)
@@ -80,6 +81,9 @@ class Face:
             font.get_style_value(hb.StyleTag.ITALIC)
             or font.get_style_value(hb.StyleTag.SLANT_ANGLE)
         )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _face_in, (self._file, self.hb.index)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -107,7 +111,11 @@ def faces_in(file: FontFile) -> tuple[Face, ...]:
     if not faces or not all(_is_whole(face, data) for face in faces):
         raise damaged(file.path)
     identity = digest(data)
-    return tuple(Face(face, f"{identity}/{face.index}", file.path) for face in faces)
+    return tuple(Face(face, f"{identity}/{face.index}", file) for face in faces)
+
+
+def _face_in(file: FontFile, index: int) -> Face:
+    return faces_in(file)[index]
 
 
 def damaged(path: Path) -> PnpError:
@@ -138,12 +146,10 @@ def _is_whole(face: hb.Face, data: bytes) -> bool:
 class Font:
     """Get one from `font_of`, so that equal fonts share their measurements."""
 
-    def __init__(
-        self, face: Face, weight: float, embolden: bool, slant: bool, small: bool = False
-    ) -> None:
+    def __init__(self, face: Face, weight: float, embolden: bool, slant: bool, small: bool) -> None:
         self.face = face
         self.weight = weight
-        self._imitated = embolden, slant
+        self._imitated, self._small = (embolden, slant), small
         manner = f"{weight:g} {embolden} {slant}{' small' if small else ''}"
         self.identity = digest(face.identity, manner)[:10]
         self.hb = hb.Font(face.hb)
@@ -158,6 +164,9 @@ class Font:
         self.embeddable = "glyf" in tables and not (embolden or slant or small)
         self.in_colour = not tables & _OUTLINE_TABLES or bool(tables & _COLOUR_TABLES)
         self.reach = cache(self._reach)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _font, (self.face, self.weight, *self._imitated, self._small)
 
     def _reach(self, glyph: int) -> tuple[int, int]:
         """How far a glyph's ink goes above and below the baseline."""
@@ -198,10 +207,14 @@ class Font:
 def font_of(face: Face, weight: float, italic: bool) -> Font:
     """`face` as near to the weight and slant as it goes, with the rest imitated."""
     nearest = face.nearest_weight(weight)
-    return _font(face, nearest, weight >= 600 and weight - nearest >= 200, italic > face.italic)
+    embolden = weight >= 600 and weight - nearest >= 200
+    return _font(face, nearest, embolden, italic > face.italic, False)
 
 
-_font = lru_cache(maxsize=256)(Font)
+@lru_cache(maxsize=256)
+def _font(face: Face, weight: float, embolden: bool, slant: bool, small: bool) -> Font:
+    return Font(face, weight, embolden, slant, small)
+
 
 _Point = tuple[float, float]
 

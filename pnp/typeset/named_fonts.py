@@ -77,7 +77,7 @@ def _scanned(folders: tuple[FontFile, ...]) -> tuple[_Entry, ...]:
                 with suppress(hb.HarfBuzzError, OSError, ValueError):
                     blob = hb.Blob.from_file_path(path)
                     faces = (hb.Face(blob, index) for index in range(hb.Face(blob).count))
-                    entries += [_entry(Face(face, "", path)) for face in faces]
+                    entries += [_entry(Face(face, "", FontFile(path))) for face in faces]
     return tuple(entries)
 
 

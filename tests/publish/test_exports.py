@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from PIL import Image
 
-from pnp.publish.exporting import Export
+from pnp.base.files import Staging
 from tests.printed import codes_in, cut_out, difference, sides
 
 
@@ -116,14 +116,14 @@ def test_images_of_removed_cards_are_pointed_out(pnp, table):
 
 
 def test_an_export_that_is_told_to_end_leaves_no_drafts(pnp, table, monkeypatch):
-    write = Export.write
+    write = Staging.write
 
-    def ended(export, name, data):
-        write(export, name, data)
+    def ended(staging, path, data):
+        write(staging, path, data)
         assert signal.getsignal(signal.SIGTERM) != signal.SIG_DFL
         signal.raise_signal(signal.SIGTERM)
 
-    monkeypatch.setattr(Export, "write", ended)
+    monkeypatch.setattr(Staging, "write", ended)
     assert pnp("export", "png", table, "--out", "out").code == 130
     assert not Path("out").exists()
 

@@ -17,7 +17,7 @@ from pnp.library.options import PartOptions
 app = typer.Typer()
 
 
-def _watch(deck: str, options: PartOptions, out: Path, draw: Callable[[], None]) -> None:
+def _watch(deck: str, options: PartOptions, out: Path, draw: Callable[[list[Path]], None]) -> None:
     from pnp.cli.watching import live_page, saves
     from pnp.deck.manifests import find_deck
     from pnp.library.reading import read_deck
@@ -32,9 +32,9 @@ def _watch(deck: str, options: PartOptions, out: Path, draw: Callable[[], None])
     write_whole(page, live_page(out))
     print(f"Open {page} in a browser to see each save. Ctrl-C stops.", flush=True)
     with suppress(KeyboardInterrupt):
-        for _ in saves(folders, [out, page]):
+        for saved in saves(folders, [out, page]):
             try:
-                draw()
+                draw(saved)
             except PnpError as error:
                 show_errors(error.problems)
                 print("The picture stays as it was. Mend that and save again.", flush=True)
@@ -72,7 +72,8 @@ def preview(
     look = read_look(options)
     previewer = Previewer(look, ("front", "back") if backs else ("front",), guides, dpi)
 
-    def draw() -> None:
+    def draw(saved: list[Path]) -> None:
+        previewer.redrawer.saved(saved)
         problems = Problems()
         picture, cards = previewer.picture(read_part(deck, options, problems), problems)
         write_whole(out, picture)
@@ -83,5 +84,5 @@ def preview(
     if watch:
         _watch(deck, options, out, draw)
     else:
-        draw()
+        draw([])
     cache.trim()

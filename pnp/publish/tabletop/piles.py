@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import count as numbers
+from itertools import islice
 
 from PIL import Image
 
@@ -11,7 +12,8 @@ from pnp.base.shapes import points_up
 from pnp.deck.codes import in_type
 from pnp.deck.model import Card
 from pnp.publish.exporting import Design, Export
-from pnp.publish.images import images_of, pixels, png, turned_over
+from pnp.publish.images import images_of, pixels, turned_over
+from pnp.publish.png_bands import band_of, stacked
 from pnp.publish.selection import Copy, player_of
 from pnp.publish.tabletop.things import LARGEST_PICTURE, Pictures, State, Thing, as_text
 from pnp.render.renderer import Face, Order
@@ -46,11 +48,14 @@ def _sheet(copies: Sequence[Copy], face: Face, export: Export) -> tuple[bytes, b
     if face == "back" and len({side.fingerprint() for side in sides}) == 1:
         sides, columns, rows = sides[:1], 1, 1
     width, height = pixels(size, dpi)
-    sheet = Image.new("RGB", (columns * width, rows * height), "white")
-    for index, image in enumerate(images_of(sides, dpi)):
-        upright = turned_over(image, face) if _is_turned(copies[0]) else image
-        sheet.paste(upright, (index % columns * width, index // columns * height))
-    return png(sheet, dpi), columns > 1
+    images, bands = images_of(sides, dpi), []
+    for _ in range(rows):
+        row = Image.new("RGB", (columns * width, height), "white")
+        for index, image in enumerate(islice(images, columns)):
+            upright = turned_over(image, face) if _is_turned(copies[0]) else image
+            row.paste(upright, (index * width, 0))
+        bands.append(export.renderer.supplies.pool.submit(band_of, row))
+    return stacked([band.result() for band in bands], dpi), columns > 1
 
 
 def _custom_deck(copies: Sequence[Copy], name: str, pictures: Pictures) -> State:
