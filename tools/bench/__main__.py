@@ -14,11 +14,12 @@ import time
 from functools import partial
 from pathlib import Path
 
-from tests.oversized import CASES
+from pnp.render.cores import cores
+from tests.oversized import ACCIDENTS, CASES
 from tests.printed import ink_used, page_texts
 from tools.bench import photos, workloads
 from tools.bench import table as table_server
-from tools.bench.processes import PNP, run, side_by_side
+from tools.bench.processes import PNP, Run, run, side_by_side
 
 HERE = Path(__file__).parent
 missed = []
@@ -75,8 +76,8 @@ def cards(folder):
     small, small_floor, faces = side_by_side(
         7, ours[500], partial(floor, folder, tables[500]), partial(build, folder, "faces")
     )
-    against_floor("500 QR cards", small, small_floor, "cpu", 2.5)
-    against_floor("The Faces box", faces, small_floor, "cpu", 6)
+    against_floor("500 QR cards", small, small_floor, "cpu", 1.5)
+    against_floor("The Faces box", faces, small_floor, "cpu", 3.5)
     python = os.environ.get("PROTOGRAF_PYTHON", sys.executable)
     if subprocess.run([python, "-c", "import protograf"], capture_output=True).returncode:
         print("protograf is not installed, so it is not compared.")
@@ -91,8 +92,9 @@ def cards(folder):
             least=10,
             detail=detail,
         )
-    medium, medium_floor = side_by_side(3, ours[5000], partial(floor, folder, tables[5000]))
-    against_floor("5,000 QR cards", medium, medium_floor, "cpu", 2)
+    medium, medium_floor = side_by_side(5, ours[5000], partial(floor, folder, tables[5000]))
+    against_floor("5,000 QR cards", medium, medium_floor, "cpu", 1.1)
+    against_floor(f"5,000 QR cards on {cores()} cores", medium, medium_floor, "wall", 0.7)
     report("5,000 QR cards: memory", medium.megabytes, "MB", 200)
     large = ours[50_000]()
     report(
@@ -150,11 +152,15 @@ def watch(folder):
         report("preview --watch, 54 cards", _save_to_picture(folder, table, table, "the"), "s", 0.3)
         run([*PNP, "new", edition, "--from", "faces"])
         seconds = _save_to_picture(folder, edition, edition / "impressions.csv", "The one who")
-        report("preview --watch, a whole Faces edition", seconds, "s", 0.3)
+        report("preview --watch, a whole Faces edition", seconds, "s", 0.2)
+
+
+def _thousand_games(folder):
+    return workloads.games(folder, 1000, partial(run, [*PNP, "score", "new", *"ABCDEFGH"]))
 
 
 def commands(folder):
-    home = workloads.games(folder, 1000, partial(run, [*PNP, "score", "new", *"ABCDEFGH"]))
+    home = _thousand_games(folder)
     for words in (["--help"], ["score", "status"]):
         (result,) = side_by_side(15, partial(run, [*PNP, *words], home))
         report(f"pnp {' '.join(words)}, 1,000 games stored", result.wall, "s", 0.25)
@@ -186,10 +192,46 @@ def server(folder):
     report("A move reaches 50 open pages", table_server.measure(), "s", 0.3)
 
 
+def exports(folder):
+    for kind in ("png", "tts"):
+        command = [*PNP, "export", kind, "faces", "--out", folder / "out" / kind]
+        (result,) = side_by_side(3, partial(run, command))
+        report(f"Faces, export {kind}", result.wall, "s", detail=f"{result.cpu:.1f} s of cpu")
+
+
+def studio(folder):
+    from tools.bench.studio import measure
+
+    figures = measure()
+    report("The studio shows an edit, 60 cards", figures["edit"], "s", 0.1)
+    report("The studio shows an edit, 5,000 cards", figures["edit_in_large"], "s", 0.1)
+    page = f"{figures['page']:.2f} s of that in the page"
+    report("The studio opens 5,000 cards", figures["opened"], "s", 2, detail=page)
+
+
+def accidents(folder):
+    def cost(what, result, seconds=None, megabytes=None):
+        report(what, result.wall, "s", seconds)
+        report(f"{what}: memory", result.megabytes, "MB", megabytes)
+
+    for case in ACCIDENTS:
+        with tempfile.TemporaryDirectory() as scratch:
+            result = run([*PNP, *case(Path(scratch))[0]])
+        cost(case.__name__.replace("_", " ").capitalize(), result, 3, 200)
+    cost("A PNG of 100 MP with alpha", build(folder, workloads.huge_png(folder)))
+    export = [*PNP, "score", "export", "--all", "--out", folder / "out" / "games.xlsx"]
+    cost("score export --all, 1,000 games", run(export, _thousand_games(folder)))
+    report("An unknown code, with 25 decks", table_server.unknown_code(), "s", 0.3)
+    for photo in workloads.huge_photos(folder):
+        seconds, megabytes = table_server.uploads(photo)
+        what = f"Three uploads of 200 MP, {photo.suffix}"
+        cost(what, Run(seconds, 0, megabytes, 0, ""))
+
+
 def main(names):
+    making = (box, cards, pictures, exports, watch, studio)
     parts = {
-        part.__name__: part
-        for part in (box, cards, pictures, watch, commands, limits, scanning, server)
+        part.__name__: part for part in (*making, commands, limits, accidents, scanning, server)
     }
     if unknown := set(names) - parts.keys():
         sys.exit(f"There is no part {', '.join(unknown)}. Choose from: {', '.join(parts)}.")

@@ -1,17 +1,23 @@
-"""How long a move takes to reach 50 open pages. Run alone: python -m tools.bench.table"""
+"""The table's server: a move that reaches 50 open pages, an unknown code, and huge uploads."""
 
 import asyncio
 import os
+import re
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 
 import httpx
 
+from pnp.deck.codes import card_code
 from tests.table.phones import form_on
 from tests.table.serving import Server
+from tools.bench.processes import PNP
 
 PAGES, MOVES, PATIENCE_SECONDS = 50, 9, 90
 NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
@@ -56,20 +62,51 @@ async def _delays(server):
             await phone.aclose()
 
 
-def measure() -> float:
-    """Seconds from the host's tap until the last stream has the whole new page: the median."""
+@contextmanager
+def _serving(decks=0):
+    """A server with a game in play, that knows of this many editions of Faces."""
     with tempfile.TemporaryDirectory() as home:
         environment = os.environ | {"PNP_HOME": home}
-        new = [sys.executable, "-m", "pnp", "score", "new", *NAMES]
-        subprocess.run(new, env=environment, check=True, capture_output=True)
+        pnp = partial(subprocess.run, env=environment, check=True, capture_output=True, cwd=home)
+        pnp([*PNP, "score", "new", *NAMES])
+        for number in range(decks):
+            (deck := Path(home, f"edition{number}")).mkdir()
+            (deck / "deck.toml").write_text(f'id = "{deck.name}"\nextends = "faces"\n')
+            pnp([*PNP, "build", deck, "--only", "male-01"])
         server = Server(environment=environment)
         try:
-            return statistics.median(
-                asyncio.run(asyncio.wait_for(_delays(server), PATIENCE_SECONDS))
-            )
+            yield server
         finally:
             server.kill()
 
 
-if __name__ == "__main__":
-    print(f"A move reaches {PAGES} open pages in {measure():.3f} s")
+def _host(server):
+    return httpx.Client(base_url=server.url, trust_env=False, follow_redirects=True, timeout=120)
+
+
+def measure() -> float:
+    """Seconds from the host's tap until the last stream has the whole new page: the median."""
+    with _serving() as server:
+        return statistics.median(asyncio.run(asyncio.wait_for(_delays(server), PATIENCE_SECONDS)))
+
+
+def unknown_code() -> float:
+    """Seconds for the slowest of five answers."""
+    with _serving(decks=25) as server, _host(server) as phone:
+        phone.get(server.host_link)
+        answers = [phone.get(f"/C/{card_code('no', str(number))}") for number in range(5)]
+        assert {answer.status_code for answer in answers} == {404}
+        return max(answer.elapsed.total_seconds() for answer in answers)
+
+
+def uploads(photo):
+    """Seconds until three at once are all answered, and the server's peak MB. Needs Linux."""
+    with _serving() as server, _host(server) as phone, ThreadPoolExecutor(3) as pool:
+        form = form_on(phone.get(server.host_link), "photo")
+        files, began = {"photo": (photo.name, photo.read_bytes())}, time.perf_counter()
+        answers = list(pool.map(lambda _: phone.post("/host", data=form, files=files), range(3)))
+        assert all(answer.status_code < 500 for answer in answers)
+        status = Path(f"/proc/{server.process.pid}/status").read_text()
+        return time.perf_counter() - began, int(
+            re.search(r"VmHWM:\s*(\d+)", status)[1]
+        ) * 1024 / 1e6

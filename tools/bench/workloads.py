@@ -54,6 +54,25 @@ def photos(folder, count):
         ImageChops.add(scene, grain, offset=-9).save(folder / "photos" / f"{n:03d}.jpg", quality=90)
 
 
+def huge_png(folder):
+    """A table of one card, whose picture has 100 megapixels and alpha."""
+    if not (picture := folder / "huge.png").exists():
+        scene = _noise(random.Random(4), (40, 40)).resize((10_000, 10_000))
+        scene.putalpha(Image.linear_gradient("L").resize(scene.size))
+        scene.save(picture, compress_level=1)
+    (folder / "huge.csv").write_text("title,image\nHuge,huge.png\n")
+    return folder / "huge.csv"
+
+
+def huge_photos(folder):
+    """Of 200 megapixels, and plain, so that they are within the limit on an upload's bytes."""
+    paths = [folder / "upload.jpg", folder / "upload.png"]
+    for path in paths:
+        if not path.exists():
+            Image.new("RGB", (16_320, 12_240), "tan").save(path, quality=60, compress_level=1)
+    return paths
+
+
 def games(folder, count, start):
     """A PNP_HOME with this many games of twelve turns. `start(home)` opens the first."""
     home = folder / f"games{count}"
