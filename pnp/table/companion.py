@@ -35,7 +35,7 @@ LIVE_PAGES = ("seat", "board", "host")
 def _cast(deck: Deck | KeptDeck) -> list[Card | KeptCard]:
     """Three portraits to stand for a deck: from its sets of faces in turn, or its first set."""
     first = deck.sets[0].name if isinstance(deck, Deck) else deck.cards[0].set
-    sets = [deck.cards_of(name) for name in deck.face_sets or [first]]
+    sets: list[tuple[Card | KeptCard, ...]] = [deck.cards_of(n) for n in deck.face_sets or [first]]
     return [card for row in zip_longest(*sets) for card in row if card][:3]
 
 

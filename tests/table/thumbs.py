@@ -32,7 +32,7 @@ def status(pnp, command="score"):
 
 
 def play(page, card, *choices):
-    page.locator("summary").filter(has_text=card).click()
+    page.locator(".cards summary").filter(has_text=card).click()
     for choice in choices:
         page.locator(".cards [open]").get_by_role("radio", name=choice, exact=True).check()
     tap(page, "Discard" if card == "Discard" else "Put in play")
