@@ -45,7 +45,7 @@ class Database:
     def reading(self) -> Iterator[sqlite3.Connection]:
         """One consistent look at the records, which are empty while there is no file."""
         with self._explained():
-            if self._exists():
+            if self.path.exists():
                 with self._transaction("BEGIN") as connection:
                     if self._format(connection) == FORMAT:
                         yield connection
@@ -61,7 +61,7 @@ class Database:
     def writing(self) -> Iterator[sqlite3.Connection]:
         """The only writer until the block ends; then all of it is on the disk, or none."""
         with self._explained():
-            if not self._exists():
+            if not self.path.exists():
                 self._create()
             with self._transaction("BEGIN IMMEDIATE") as connection:
                 if (version := self._format(connection)) < FORMAT:
@@ -93,17 +93,13 @@ class Database:
                 copy.execute("PRAGMA journal_mode = OFF")
                 source.backup(copy)
 
-    def _exists(self) -> bool:
-        """An earlier pnp left an empty file until its first game. Ours has a copy by then."""
-        return self.path.exists() and (self.path.stat().st_size > 0 or self.copy.exists())
-
     def _create(self) -> None:
         """The file appears whole, so that an empty one can only be damage."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         lock = self.path.with_name(f".{self.path.stem}.lock")
         with closing(sqlite3.connect(lock, timeout=PATIENCE_SECONDS)) as rivals:
             rivals.execute("BEGIN EXCLUSIVE")
-            if self._exists():
+            if self.path.exists():
                 return
             if self.copy.exists():
                 when = _dated(self.copy, "%Y-%m-%d-%H%M%S")

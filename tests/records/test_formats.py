@@ -103,7 +103,17 @@ def test_the_copy_is_renewed_now_and_then_and_outlives_a_fresh_start(home, pnp):
     assert Records(older).play(GAME).version == 1
 
 
-def test_the_empty_file_that_format_1_left_before_a_first_game_is_no_damage(home, pnp):
-    (home / "records.sqlite").touch()
-    assert "No games yet" in pnp("score", "games").out
-    assert start(Records()).id == "1"
+@pytest.mark.parametrize("kept", [slice(0), slice(-300)])
+@pytest.mark.parametrize("maker", ["format 1", "one game"])
+def test_a_file_cut_short_is_reported_whoever_made_it(home, pnp, maker, kept):
+    file = home / "records.sqlite"
+    if maker == "format 1":
+        shutil.copy(FIXTURES / "records-1.sqlite", file)
+    else:
+        start(Records())
+    file.write_bytes(cut := file.read_bytes()[kept])
+    files = set(home.glob("*.sqlite"))
+    for command in ("score games", "score status", "case undo", "case new A B"):
+        result = pnp(*command.split())
+        assert result.code == 1 and "damaged" in result.err
+    assert (file.read_bytes(), set(home.glob("*.sqlite"))) == (cut, files)
