@@ -96,6 +96,8 @@ class Game(Protocol[Setup, Event, State]):
     """What is stored: a `Struct`, and a union of tagged ones. Only ever add to them."""
     asides: tuple[type, ...] = ()
     """Events beside the play, such as secret votes. They have no version, and undo skips them."""
+    quiet: tuple[type, ...] = ()
+    """Entries that undo takes back, but that make no other entry stale."""
     verbs: Mapping[str, Verb]
     set_up: Callable[..., Setup]
     """From a `KeptDeck`, the names as typed, and any options, each of them a `Part`."""
@@ -225,6 +227,13 @@ class Play(Struct, Generic[Setup, Event, State], frozen=True):
             if (before.turn, before.phase) != (after.turn, after.phase):
                 return line.version
         return 0
+
+    def changed_since(self, version: int, unless: tuple[type, ...]) -> bool:
+        """Whether the log has grown by anything but entries of these kinds."""
+        return version > self.version or any(
+            line.action != "enter" or not isinstance(line.step.event, unless)
+            for line in self.log[version:]
+        )
 
     def tell(self, line: Line[Event, State], viewer: str | None = None) -> Telling:
         """A line of the log as `viewer` may see it."""

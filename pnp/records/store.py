@@ -75,13 +75,15 @@ class Guard(Struct, frozen=True):
         """A fixed size, and storable whatever was sent."""
         return digest(self.request_id) if self.request_id else None
 
-    def check(self, play: Play[Setup, Event, State]) -> Receipt[Setup, Event, State] | None:
+    def check(
+        self, play: Play[Setup, Event, State], quiet: tuple[type, ...] = ()
+    ) -> Receipt[Setup, Event, State] | None:
         """Gives the earlier receipt for a repeat, and raises for a late entry."""
         key = self.key
         for line in play.log:
             if key and line.request_id == key:
                 return Receipt(play, line, repeated=True)
-        if self.version not in (None, play.version):
+        if self.version is not None and play.changed_since(self.version, quiet):
             raise moved_on()
         if self.turn not in (None, turn := play.summary.turn):
             raise Stale(
@@ -176,7 +178,8 @@ class Records:
         """Store "undo", "redo" or `entry(play)`, which is called under the lock."""
         with self.database.writing() as connection:
             play = self.load(connection, game, play_id)
-            if earlier := guard.check(play):
+            # An undo must not take back an entry that its sender has not seen.
+            if earlier := guard.check(play, () if isinstance(entry, str) else game.quiet):
                 return earlier
             if isinstance(entry, str):
                 receipt = append(connection, play, entry, None, guard.key)

@@ -231,8 +231,7 @@ def settle(play: Case, form: Form) -> Move:
 def react(play: Case, form: Form) -> Event:
     """Others may have reacted since the page was drawn, but it must still be the same card."""
     form.check_turn(play)
-    since = play.log[form.number("version") :]
-    if any(line.action != "enter" or not isinstance(line.step.event, React) for line in since):
+    if play.changed_since(form.number("version"), unless=(React,)):
         raise moved_on()
     by = form.seat or form.need("by")
     match form.get("reply"):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pnp.deck.codes import SPACE_CODES
 from pnp.games.faces import TRACK, TRACK_SPACES, box, rules, telling, terminal, verbs, view
-from pnp.games.faces.events import Event, Setup, Vote
+from pnp.games.faces.events import Event, Pick, Setup, Vote
 from pnp.games.faces.prompt import FacesPrompt, photo
 from pnp.games.faces.state import State
 from pnp.records.game import Game, SeatChange, Standing, Summary
@@ -13,7 +13,7 @@ from pnp.records.game import Game, SeatChange, Standing, Summary
 class Faces(Game[Setup, Event, State]):
     kind, title, command = "faces", "Faces", "score"
     rules_version, takes_any_deck = 2, False
-    setup_type, event_type, asides = Setup, Event, (Vote,)
+    setup_type, event_type, asides, quiet = Setup, Event, (Vote,), (Pick,)
     verbs, set_up = verbs.VERBS, staticmethod(verbs.set_up)
     prompt, commands = FacesPrompt, (photo,)
     pages, page_names = (
