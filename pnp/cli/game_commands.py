@@ -12,11 +12,9 @@ from typing import Annotated, Any
 import typer
 
 from pnp.base.errors import PnpError, Problems
-from pnp.cli import game_history
 from pnp.cli.options import Encoding, Json, Language
 from pnp.cli.output import show_json, show_warnings
 from pnp.games.prompt import Prompt, show, show_log
-from pnp.records import exports
 from pnp.records.cards import KeptDeck, keep_deck
 from pnp.records.game import AnyGame, AnyPlay
 from pnp.records.store import Guard, Receipt, Records
@@ -132,7 +130,7 @@ def _add_openings(app: typer.Typer, game: AnyGame) -> None:
         _show(Records().start(game, kept, names, request_id, **parts), as_json)
 
     for command in (play, new):
-        app.command()(_with_parts(command, game.set_up))
+        app.command(command.__name__)(_with_parts(command, game.set_up))
 
 
 def _entering(
@@ -180,7 +178,9 @@ def status(play: AnyPlay, as_json: bool) -> None:
 def log(play: AnyPlay, as_json: bool) -> None:
     """List every entry, undo and redo of the game."""
     if as_json:
-        show_json({**play.status, "log": exports.log_document(play)})
+        from pnp.records.exports import log_document
+
+        show_json({**play.status, "log": log_document(play)})
     else:
         show_log(play)
 
@@ -192,7 +192,9 @@ def _add_history(app: typer.Typer, game: AnyGame) -> None:
         as_json: Json = False,
     ) -> None:
         """List the games, and who has won most."""
-        game_history.show_games(game, every, as_json)
+        from pnp.cli.game_history import show_games
+
+        show_games(game, every, as_json)
 
     @app.command()
     def export(
@@ -221,10 +223,13 @@ def _add_history(app: typer.Typer, game: AnyGame) -> None:
             raise typer.BadParameter(
                 "for a spreadsheet, give --out a name that ends in .xlsx or .csv, as its format."
             )
-        game_history.export_games(game, play_id, every, form, out, as_json)
+        from pnp.cli.game_history import export_games
+
+        export_games(game, play_id, every, form, out, as_json)
 
 
-def game_app(game: AnyGame) -> typer.Typer:
+def game_app(game: AnyGame, only: str = "") -> typer.Typer:
+    """With `only` the command that is wanted, Typer is spared from reading the others."""
     app = typer.Typer()
     _add_openings(app, game)
     for verb in game.verbs.values():
@@ -244,4 +249,6 @@ def game_app(game: AnyGame) -> typer.Typer:
     )
     app.command("redo", help="Bring back the entry that was last undone.")(_entering(game, "redo"))
     _add_history(app, game)
+    wanted = [each for each in app.registered_commands if each.name == only]
+    app.registered_commands = wanted or app.registered_commands
     return app

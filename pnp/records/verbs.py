@@ -1,17 +1,17 @@
 """A verb is a function that reads an event. Its command, prompt word and form all come from it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from inspect import Parameter, signature
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Any, TypeVar, get_args
+
+from msgspec import Struct
 
 from pnp.base.phrases import Phrase
 
 Reader = TypeVar("Reader", bound=Callable[..., object])
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Struct, frozen=True):
     """Marks a parameter as something to be given: `after: Annotated[str, Part("--after NAME")]`."""
 
     usage: str
@@ -25,7 +25,7 @@ class Part:
     """Refuses a bad option of a new game before anybody is asked for the names."""
 
 
-class Slot(NamedTuple):
+class Slot(Struct, frozen=True):
     """A parameter that is a `Part`."""
 
     name: str
@@ -50,8 +50,7 @@ def slots_of(function: Callable[..., object]) -> list[Slot]:
     ]
 
 
-@dataclass(frozen=True)
-class Verb:
+class Verb(Struct, frozen=True):
     name: str
     read: Callable[..., Any]
     """Takes the game in play and its parts, or else a page's `form`. Its docstring is its help."""

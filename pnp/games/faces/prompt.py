@@ -23,14 +23,11 @@ from pnp.records.cards import KeptCard
 from pnp.records.names import find_name, folded, listed, matches
 from pnp.records.verbs import Part
 
-_PLACED_FACE = re.compile("[1-6]=.{2,}")
-_PHOTO_NAME = re.compile(r".+\.(?:jpe?g|hei[cf]|png|webp)", re.IGNORECASE)
-
 
 def _photo_at(line: str) -> Path | None:
     """Terminals quote a file that is dragged into them, or put backslashes before its spaces."""
     typed = line.strip("'\"")
-    if not _PHOTO_NAME.fullmatch(typed):
+    if not re.fullmatch(r".+\.(?:jpe?g|hei[cf]|png|webp)", typed.lower()):
         return None
     # os.path, because Path raises for the home of a user who does not exist.
     whole = os.path.expanduser(typed)  # noqa: PTH111
@@ -130,7 +127,7 @@ class FacesPrompt(Prompt[Setup, Event, State]):
             words = ["".join(words)]
         picks, cards, placed = [], [], []
         for word in words:
-            if _PLACED_FACE.fullmatch(word):
+            if re.fullmatch("[1-6]=.{2,}", word):
                 placed.append(word)
             elif (card := self._card(word)) and card.set != CHOICE:
                 cards.append(card)
