@@ -1,6 +1,7 @@
 """The prompt that runs a whole evening: one short line for each entry."""
 
 import io
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -47,6 +48,11 @@ def ask(question: str) -> str:
     if not sys.stdin.isatty():
         print(printable(answer))
     return answer.strip()
+
+
+def takes_colour() -> bool:
+    modern = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
+    return modern and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
 
 
 def bad_entry(message: str) -> PnpError:

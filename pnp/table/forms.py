@@ -1,8 +1,9 @@
 """A posted form, read once: what is to be done, by which seat, and against which state."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from pnp.base.cache import digest
 from pnp.base.phrases import Phrase, Refusal
@@ -25,8 +26,7 @@ def incomplete() -> Refusal:
     return Refusal(Phrase("Something was left out. Check the form and try again."))
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(Struct, frozen=True):
     fields: Mapping[str, tuple[str, ...]]
     sightings: "Sequence[Sighting] | None" = None
     """The codes in its photo, if it has one."""

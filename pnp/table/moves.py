@@ -1,9 +1,10 @@
 """Who may send which form, and doing what it says."""
 
-from dataclasses import replace
 from functools import partial
 from inspect import signature
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from pnp.base.cache import digest
 from pnp.base.phrases import Phrase, Refusal
@@ -69,8 +70,9 @@ def _enter(companion: Companion, play: AnyPlay, form: Form, sender: str) -> Outc
     read = partial(verb.read, **(form.parts_for(verb.read) if verb.typed else {"form": form}))
     if verb.looks:
         return Outcome(reading=read(play))
-    version = form.number("version") if verb.exact else None
-    return Outcome(enter(read, Guard(form.request_id, version=version)))
+    if verb.exact:
+        return Outcome(enter(read, Guard(form.request_id, version=form.number("version"))))
+    return Outcome(enter(read, Guard(form.get("request") and form.request_id)))
 
 
 def _start(companion: Companion, form: Form) -> None:
@@ -82,7 +84,7 @@ def _start(companion: Companion, form: Form) -> None:
     names += parted(form.get("names").splitlines())
     options = form.parts_for(game.set_up)
     if "rows" in signature(game.set_up).parameters:
-        options["rows"] = [row for row, name in enumerate(form.every("name"), 1) if name.strip()]
+        options["rows"] = form.every("name")
     companion.records.start(game, keep_deck(deck), names, form.request_id, **options)
 
 

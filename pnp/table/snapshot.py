@@ -116,10 +116,8 @@ def table_view(now: Snapshot, deck: KeptDeck, seat: str | None) -> TableView:
 
 def _fields(verb: Verb, play: AnyPlay) -> list[Field]:
     return [
-        Field(
-            name.replace("_", "-"), part.label, slot.required, part.choices and part.choices(play)
-        )
+        Field(slot.name.replace("_", "-"), label, slot.required, choices and choices(play))
         for slot in verb.slots
-        for name, part in [(slot.name, slot.part)]
-        if part.label
+        for label, choices in [(slot.part.label, slot.part.choices)]
+        if label
     ]

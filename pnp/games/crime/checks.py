@@ -3,23 +3,14 @@
 from collections import Counter
 
 from pnp.base.phrases import Phrase, Refusal
-from pnp.games.crime import words
+from pnp.games.crime import events, words
 from pnp.games.crime.deduction import clues_from, conflict, known_to, possible
-from pnp.games.crime.events import (
-    FOUL_COLOURS,
-    Accuse,
-    Ask,
-    Foul,
-    Move,
-    blockers,
-    sightings,
-    target_of,
-)
+from pnp.games.crime.events import FOUL_COLOURS, Accuse, Ask, Foul, Move
 from pnp.games.crime.state import State
 
 
 def check_card(state: State, move: Move) -> None:
-    target = target_of(move)
+    target = events.target_of(move)
     if target is not None and state.still_in(target).name == state.player():
         raise Refusal(
             Phrase("It is {name}'s turn: name another detective as the target.", name=target)
@@ -47,11 +38,11 @@ def check_outcome(state: State, move: Move) -> None:
             raise Refusal(Phrase("Say whether the accusation was right, wrong or blocked."))
         case Foul():
             _check_discards(state, move)
-    blocking = blockers(move)
+    blocking = events.blockers(move)
     for name in blocking:
         if state.still_in(name).name == state.player():
             raise Refusal(Phrase("{name} cannot block their own card.", name=name))
-    seen = sightings(move)
+    seen = events.sightings(move)
     for _, suspect in seen:
         state.setup.suspect(suspect)
     for name, count in Counter(name for name, _ in seen).items():

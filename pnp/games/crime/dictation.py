@@ -1,17 +1,20 @@
 """One turn at the prompt: read it from the words typed, and ask for the parts that are missing."""
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
+from getpass import getpass
 from typing import TypeVar
 
 from pnp.base.errors import PnpError
+from pnp.base.terminal import printable
 from pnp.deck.codes import looks_like_code
 from pnp.games.crime import entries, verbs
 from pnp.games.crime.checks import check_card
 from pnp.games.crime.entries import find_evidence, find_suspect
 from pnp.games.crime.events import Cooperate, Discard, Fair, Foul, Interrogate, Move
 from pnp.games.crime.state import Case
-from pnp.games.prompt import bad_entry, complain, words_of
+from pnp.games.prompt import ask, bad_entry, complain, words_of
 from pnp.records.names import matches
 
 Part = TypeVar("Part")
@@ -37,20 +40,15 @@ def words_in(play: Case, line: str) -> list[str]:
     return words_of(line, [*play.state.setup.names, "red herring", *labels])
 
 
-class Dictation:
-    """`ask` puts a question to the host; `ask_unseen` does so without showing the reply."""
+def _ask_unseen(question: str) -> str:
+    """A script's next line is its next turn, so only a person is asked."""
+    return getpass(printable(question)).strip() if sys.stdin.isatty() else ""
 
-    def __init__(
-        self,
-        play: Case,
-        words: list[str],
-        ask: Callable[[str], str],
-        ask_unseen: Callable[[str], str],
-    ) -> None:
+
+class Dictation:
+    def __init__(self, play: Case, words: list[str]) -> None:
         self.play = play
         self.words = [word for word in words if word.lower() not in ("saw", "--saw")] or words
-        self.ask = ask
-        self.ask_unseen = ask_unseen
         self.evidence: str | None = None
 
     def move(self) -> Move:
@@ -107,7 +105,7 @@ class Dictation:
 
     def _asked(self, question: str, read: Callable[[str], Part]) -> Part:
         """A slip is asked about again, so that the replies before it are not lost."""
-        while (reply := self.ask(f"  {question}")).lower() not in _SECOND_THOUGHTS:
+        while (reply := ask(f"  {question}")).lower() not in _SECOND_THOUGHTS:
             try:
                 return read(reply)
             except PnpError as error:
@@ -175,7 +173,7 @@ class Dictation:
         if self.words or not self.play.setup.private:
             return self._next(f"{question} [yes/no/herring] ", read)
         choices = "Yes, no or herring (unseen), or Enter to note nothing"
-        return read(self.ask_unseen(f"  {question}\n  {choices}: "))
+        return read(_ask_unseen(f"  {question}\n  {choices}: "))
 
     def _accusation(self) -> Move:
         target = self._target()

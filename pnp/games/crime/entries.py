@@ -42,31 +42,23 @@ def suspects(play: Case, lists: Sequence[str]) -> tuple[str, ...]:
 
 
 def find_suspect(play: Case, typed: str) -> str:
-    cards = play.setup.suspects
-    if found := _find(play, typed, {card.id: (card.title,) for card in cards}):
+    names = {card.id: (card.title,) for card in play.setup.suspects}
+    if found := _find(play, typed, names):
         return found
-    titles = card_list(CardName(card.id, "title", card.title) for card in cards)
-    raise Refusal(
-        Phrase(
-            'No suspect is called "{typed}". The suspects are: {cards}.', typed=typed, cards=titles
-        )
-    )
+    told = {"typed": typed, "cards": _titles(names)}
+    raise Refusal(Phrase('No suspect is called "{typed}". The suspects are: {cards}.', **told))
 
 
 def find_evidence(play: Case, typed: str) -> str:
-    cards = play.setup.evidence
-    if found := _find(
-        play, typed, {card.id: (card.title, card.trait, card.text) for card in cards}
-    ):
+    names = {card.id: (card.title, card.trait, card.text) for card in play.setup.evidence}
+    if found := _find(play, typed, names):
         return found
-    titles = card_list(CardName(card.id, "title", card.title) for card in cards)
-    raise Refusal(
-        Phrase(
-            'No evidence card is called "{typed}". The evidence is: {cards}.',
-            typed=typed,
-            cards=titles,
-        )
-    )
+    told = {"typed": typed, "cards": _titles(names)}
+    raise Refusal(Phrase('No evidence card is called "{typed}". The evidence is: {cards}.', **told))
+
+
+def _titles(names: Mapping[str, Sequence[str]]) -> object:
+    return card_list(CardName(card, "title", title) for card, (title, *_) in names.items())
 
 
 def _find(play: Case, typed: str, names: Mapping[str, Sequence[str]]) -> str | None:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from pnp.games.events import End, Entry, Leave, Rename
 
 Answer = Literal["yes", "no", "herring"]
 Verdict = Literal["right", "wrong", "blocked"]
@@ -11,11 +11,7 @@ Reaction = Literal["allow", "herring", "block"]
 FOUL_COLOURS = ("blue", "green", "purple")
 
 
-class _Event(Struct, frozen=True, omit_defaults=True, tag=str.lower):
-    pass
-
-
-class Ask(_Event, frozen=True):
+class Ask(Entry, frozen=True):
     """An evidence question. In a private game the answer may be left out."""
 
     target: str
@@ -23,42 +19,42 @@ class Ask(_Event, frozen=True):
     answer: Answer | None = None
 
 
-class Accuse(_Event, frozen=True):
+class Accuse(Entry, frozen=True):
     target: str
     suspect: str
     verdict: Verdict | None = None
 
 
-class Foul(_Event, frozen=True):
+class Foul(Entry, frozen=True):
     target: str
     colour: str
     count: int | None = None
     blocked: bool = False
 
 
-class Fair(_Event, frozen=True):
+class Fair(Entry, frozen=True):
     target: str
     saw: tuple[str, ...] = ()
     blocked: bool = False
 
 
-class Interrogate(_Event, frozen=True):
+class Interrogate(Entry, frozen=True):
     target: str
     saw: tuple[str, ...] = ()
     blocked: bool = False
 
 
-class Cooperate(_Event, frozen=True):
+class Cooperate(Entry, frozen=True):
     saw: tuple[tuple[str, str], ...] = ()
     """Pairs of a detective and a suspect seen in their hand."""
     blocked_by: tuple[str, ...] = ()
 
 
-class Replenish(_Event, frozen=True):
+class Replenish(Entry, frozen=True):
     blocked_by: str | None = None
 
 
-class Discard(_Event, frozen=True):
+class Discard(Entry, frozen=True):
     pass
 
 
@@ -66,14 +62,14 @@ Move = Ask | Accuse | Foul | Fair | Interrogate | Cooperate | Replenish | Discar
 """A whole turn of the detective whose turn it is: the card, and what came of it."""
 
 
-class Declare(_Event, frozen=True):
+class Declare(Entry, frozen=True):
     """A card played without its outcome. It stays pending until those it concerns react."""
 
     by: str
     move: Move
 
 
-class React(_Event, frozen=True):
+class React(Entry, frozen=True):
     """A reply to the pending card. With "allow" comes whatever that card asks for."""
 
     by: str
@@ -88,7 +84,7 @@ class React(_Event, frozen=True):
     """Whether the answer came from a registration. Only `reactions.vouch` sets it."""
 
 
-class Register(_Event, frozen=True):
+class Register(Entry, frozen=True):
     """A detective names their own suspect in secret, to be answered for. It is not a turn."""
 
     by: str
@@ -97,7 +93,7 @@ class Register(_Event, frozen=True):
     """Whether it was checked before it came into the log, as those of format 1 were."""
 
 
-class Heard(_Event, frozen=True):
+class Heard(Entry, frozen=True):
     """An asker notes the private answer that they were told aloud."""
 
     by: str
@@ -105,38 +101,25 @@ class Heard(_Event, frozen=True):
     answer: Literal["yes", "no"]
 
 
-class Free(_Event, frozen=True):
+class Free(Entry, frozen=True):
     """The host lets another phone take this detective's seat."""
 
     name: str
 
 
-class Retake(_Event, frozen=True):
+class Retake(Entry, frozen=True):
     name: str
 
 
-class Join(_Event, frozen=True):
+class Join(Entry, frozen=True):
     name: str
 
 
-class Leave(_Event, frozen=True):
-    name: str
-
-
-class Rename(_Event, frozen=True):
-    name: str
-    to: str
-
-
-class Hand(_Event, frozen=True):
+class Hand(Entry, frozen=True):
     """A correction of how many cards a detective holds."""
 
     name: str
     count: int
-
-
-class End(_Event, frozen=True):
-    pass
 
 
 Aside = Register | Heard | Free | Retake

@@ -1,7 +1,6 @@
 """`pnp case play`: a turn is one short line, and whatever the line leaves out is asked for."""
 
 import sys
-from getpass import getpass
 from typing import Any
 
 from pnp.base.terminal import printable, say, show_table
@@ -51,10 +50,10 @@ class CrimePrompt(Prompt[Setup, Event, State]):
             self._turn(line, words)
 
     def _turn(self, line: str, words: list[str]) -> None:
-        if self.play.setup.private and len(words) > 1 and _tells_an_answer(words):
+        if self.play.setup.private and len(words) > 1 and entries.one_of(words[-1], ["yes", "no"]):
             _wipe(f"{self.question()}{line.rsplit(maxsplit=1)[0]} ***")
         try:
-            move = Dictation(self.play, words, ask, _ask_unseen).move()
+            move = Dictation(self.play, words).move()
         except Withdrawn:
             say(["Nothing was entered."])
         else:
@@ -86,15 +85,6 @@ def _wants_private(usual: bool) -> bool:
     while (word := entries.one_of(ask(question) or default, ["yes", "no"])) is None:
         say(["Type y or n."])
     return word == "yes"
-
-
-def _tells_an_answer(words: list[str]) -> bool:
-    return entries.one_of(words[-1], ["yes", "no"]) is not None
-
-
-def _ask_unseen(question: str) -> str:
-    """A script's next line is its next turn, so only a person is asked."""
-    return getpass(printable(question)).strip() if sys.stdin.isatty() else ""
 
 
 def _wipe(replacement: str) -> None:

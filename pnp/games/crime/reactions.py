@@ -3,21 +3,8 @@
 from msgspec.structs import replace
 
 from pnp.base.phrases import Phrase, Refusal
-from pnp.games.crime import words
-from pnp.games.crime.events import (
-    Accuse,
-    Ask,
-    Cooperate,
-    Fair,
-    Foul,
-    Interrogate,
-    Move,
-    React,
-    Reaction,
-    Replenish,
-    card_alone,
-    target_of,
-)
+from pnp.games.crime import events, words
+from pnp.games.crime.events import Accuse, Ask, Cooperate, Move, React, Reaction, Replenish
 from pnp.games.crime.state import Pending, State
 
 
@@ -26,7 +13,7 @@ def reactors(state: State, move: Move) -> tuple[str, ...]:
         return state.standing
     if isinstance(move, Replenish):
         return tuple(name for name in state.standing if name != state.player())
-    target = target_of(move)
+    target = events.target_of(move)
     return () if target is None else (target,)
 
 
@@ -44,7 +31,7 @@ def completed_by(state: State, move: Move) -> Move:
     if not state.pending:
         return move
     so_far = state.pending.move
-    if card_alone(move) != card_alone(so_far):
+    if events.card_alone(move) != events.card_alone(so_far):
         raise Refusal(words.still_pending(state, state.pending))
     if isinstance(move, Cooperate) and isinstance(so_far, Cooperate):
         return Cooperate(so_far.saw + move.saw, so_far.blocked_by + move.blocked_by)
@@ -110,9 +97,9 @@ def _allowed(move: Move, event: React) -> Move:
             return replace(move, answer="yes" if event.answer else "no")
         case Accuse() if event.answer is not None:
             return replace(move, verdict="right" if event.answer else "wrong")
-        case Foul():
+        case events.Foul():
             return replace(move, count=event.count)
-        case Fair() | Interrogate():
+        case events.Fair() | events.Interrogate():
             return replace(move, saw=event.saw)
         case Cooperate():
             return replace(move, saw=(*move.saw, *((event.by, each) for each in event.saw)))

@@ -8,23 +8,9 @@ from msgspec.structs import replace
 
 from pnp.base.limits import PLAYERS
 from pnp.base.phrases import Phrase, Refusal
-from pnp.games.crime import seating, secrets, words
+from pnp.games.crime import events, seating, secrets, words
 from pnp.games.crime.checks import check_card, check_clues, check_outcome
-from pnp.games.crime.events import (
-    Accuse,
-    Aside,
-    Ask,
-    Correction,
-    Declare,
-    Event,
-    Foul,
-    Move,
-    React,
-    Replenish,
-    blockers,
-    card_alone,
-    target_of,
-)
+from pnp.games.crime.events import Accuse, Ask, Declare, Event, Foul, Move, React
 from pnp.games.crime.reactions import completed_by, react, reactors, vouch
 from pnp.games.crime.setup import Setup
 from pnp.games.crime.state import FULL_HAND, Detective, Pending, State, Turn
@@ -50,10 +36,10 @@ def start(setup: Setup) -> State:
 
 def apply(state: State, event: Event) -> State:
     """The state after `event`, or a `Refusal` that says why it cannot happen."""
-    if isinstance(event, Aside):
+    if isinstance(event, events.Aside):
         return secrets.apply(state, event)
     state.player()
-    if isinstance(event, Correction):
+    if isinstance(event, events.Correction):
         after = seating.apply(state, event)
         check_table(len(after.detectives))
         return replace(after, corrected=True)
@@ -71,7 +57,7 @@ def _declare(state: State, event: Declare) -> State:
         raise Refusal(words.still_pending(state, state.pending))
     if state.still_in(event.by).name != state.player():
         raise Refusal(Phrase("It is {name}'s turn.", name=state.player()))
-    if event.move != card_alone(event.move):
+    if event.move != events.card_alone(event.move):
         raise Refusal(Phrase("Play the card first. What comes of it is for the others to say."))
     check_card(state, event.move)
     if waiting := reactors(state, event.move):
@@ -102,10 +88,10 @@ def _play(state: State, move: Move) -> State:
 def _end_turn(state: State, move: Move) -> State:
     by, number = state.player(), state.turn + 1
     state = _with_effect(secrets.with_clues(state, move, by, number), move)
-    refused = blockers(move) or (isinstance(move, Ask) and move.answer == "herring")
+    refused = events.blockers(move) or (isinstance(move, Ask) and move.answer == "herring")
     if isinstance(move, Ask | Accuse) and not refused:
         state = state.keeping(move.target, answered=True)
-    target = target_of(move)
+    target = events.target_of(move)
     turn = Turn(number, by, move, state.detective(target).out if target else None)
     state = replace(state, turns=(*state.turns, turn), pending=None, corrected=False)
     state = replace(state, turn_of=state.after(by))
@@ -115,7 +101,7 @@ def _end_turn(state: State, move: Move) -> State:
 def _with_effect(state: State, move: Move) -> State:
     """Any other card, and any herring or block, is replaced at once: no hand changes size."""
     match move:
-        case Replenish(blocked_by=None):
+        case events.Replenish(blocked_by=None):
             return state.having(replace(state.detective(state.player()), hand=FULL_HAND))
         case Foul(count=int(count)):
             target = state.detective(move.target)

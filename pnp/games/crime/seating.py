@@ -3,19 +3,10 @@
 from msgspec.structs import replace
 
 from pnp.base.phrases import Phrase, Refusal
-from pnp.games.crime import words
-from pnp.games.crime.events import (
-    Cooperate,
-    Correction,
-    End,
-    Hand,
-    Join,
-    Leave,
-    Move,
-    Replenish,
-    target_of,
-)
+from pnp.games.crime import events, words
+from pnp.games.crime.events import Cooperate, Correction, Hand, Move, Replenish
 from pnp.games.crime.state import FULL_HAND, Detective, Out, State
+from pnp.games.events import End, Leave
 from pnp.records.names import folded, new_name
 
 
@@ -25,7 +16,7 @@ def apply(state: State, event: Correction) -> State:
     if state.pending:
         raise Refusal(words.still_pending(state, state.pending))
     match event:
-        case Join():
+        case events.Join():
             return _join(state, event.name)
         case Leave():
             return put_out(state, state.still_in(event.name).name, "left")
@@ -80,7 +71,7 @@ def _renamed(state: State, old: str, new: str) -> State:
             return Cooperate(saw, tuple(map(name, played.blocked_by)))
         if isinstance(played, Replenish) and played.blocked_by == old:
             return Replenish(new)
-        return replace(played, target=new) if target_of(played) == old else played
+        return replace(played, target=new) if events.target_of(played) == old else played
 
     def detective(each: Detective) -> Detective:
         clues = (replace(c, only_for=new) if c.only_for == old else c for c in each.clues)

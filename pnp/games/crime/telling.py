@@ -7,25 +7,10 @@ from msgspec import to_builtins
 
 from pnp.base.phrases import Phrase
 from pnp.games.crime import events, words
-from pnp.games.crime.events import (
-    Accuse,
-    Answer,
-    Ask,
-    Cooperate,
-    Declare,
-    Event,
-    Fair,
-    Foul,
-    Interrogate,
-    Move,
-    React,
-    Replenish,
-    action_of,
-    blockers,
-    sightings,
-)
+from pnp.games.crime.events import Accuse, Ask, Declare, Event, Foul, Move, React, sightings
 from pnp.games.crime.setup import Setup
 from pnp.games.crime.state import Case, State, Turn
+from pnp.games.events import told
 from pnp.records.cards import CardName, KeptDeck, card_list
 from pnp.records.game import Appearance, Step, Telling
 from pnp.records.names import listed
@@ -59,10 +44,6 @@ def _correction(before: State, event: events.Correction) -> Phrase:
     match event:
         case events.Join():
             return Phrase("{name} joins the game.", name=event.name)
-        case events.Leave():
-            return Phrase("{name} leaves the game.", name=event.name)
-        case events.Rename():
-            return Phrase("{name} is now called {new}.", name=event.name, new=event.to)
         case events.Hand():
             return Phrase(
                 "Correction: the hand of {name} goes from {old} to {new}.",
@@ -70,7 +51,7 @@ def _correction(before: State, event: events.Correction) -> Phrase:
                 old=before.detective(event.name).hand,
                 new=event.count,
             )
-    return Phrase("The host ends the game.")
+    return told(event)
 
 
 def narrate(
@@ -93,7 +74,7 @@ def narrate(
     return (words.announcement(setup, before.player(), move),)
 
 
-def answer_heard(setup: Setup, asker: str, move: Ask, viewer: str | None) -> Answer | None:
+def answer_heard(setup: Setup, asker: str, move: Ask, viewer: str | None) -> events.Answer | None:
     """A private answer is known to the one who asked and the one who gave it."""
     in_the_open = not setup.private or move.answer == "herring"
     return move.answer if in_the_open or viewer in (asker, move.target) else None
@@ -106,7 +87,7 @@ def opening(setup: Setup, turn: Turn) -> Phrase:
 def outcome(setup: Setup, turn: Turn, viewer: str | None) -> tuple[Phrase, ...]:
     """What came of a turn's card."""
     move = turn.move
-    lines = [_blocks(setup, name) for name in blockers(move)]
+    lines = [_blocks(setup, name) for name in events.blockers(move)]
     match move:
         case Ask():
             lines.append(_answer(setup, turn.by, move, viewer))
@@ -122,9 +103,9 @@ def outcome(setup: Setup, turn: Turn, viewer: str | None) -> tuple[Phrase, ...]:
                     "{name} discards {count} and draws nothing.", name=move.target, count=move.count
                 )
             )
-        case Fair(blocked=False) | Interrogate(blocked=False) | Cooperate():
+        case events.Fair(blocked=False) | events.Interrogate(blocked=False) | events.Cooperate():
             lines += _shown(setup, sightings(move))
-        case Replenish(blocked_by=None):
+        case events.Replenish(blocked_by=None):
             lines.append(Phrase("{name} holds five cards.", name=turn.by))
     if isinstance(move, Foul) and turn.put_out:
         lines.append(Phrase("{name} has no cards left and is out.", name=move.target))
@@ -193,7 +174,7 @@ def _facts(step: Step[Event, State], viewer: str | None) -> dict[str, Any]:
         facts.pop(replaced, None)
     for name, suspect in sightings(move):
         facts.setdefault("saw", {}).setdefault(name, []).append(suspect)
-    if blocking := blockers(move):
+    if blocking := events.blockers(move):
         facts["blocked_by"] = list(blocking)
     return facts
 
@@ -204,7 +185,7 @@ def appearances(play: Case) -> Iterator[Appearance]:
 
 def _appearances(setup: Setup, turn: Turn) -> Iterator[Appearance]:
     move = turn.move
-    actions = [action_of(move), *("block" for _ in blockers(move))]
+    actions = [events.action_of(move), *("block" for _ in events.blockers(move))]
     if isinstance(move, Ask):
         code = setup.question(move.evidence).code
         yield Appearance(code, "asked")

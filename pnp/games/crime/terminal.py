@@ -15,7 +15,8 @@ WIDEST_NAME = 16
 RULED_OUT = "·"
 
 
-def _document(play: Case, seen: View) -> dict[str, Any]:
+def status(play: Case, seen: View | None = None) -> dict[str, Any]:
+    seen = seen or view(play.state)
     pending = seen.pending
     return {
         "game": play.id,
@@ -29,10 +30,6 @@ def _document(play: Case, seen: View) -> dict[str, Any]:
         "private": seen.setup.private,
         "pending": pending and {"text": str(pending.announcement), "waiting": pending.names},
     }
-
-
-def status(play: Case) -> dict[str, Any]:
-    return _document(play, view(play.state))
 
 
 def draw(play: Case) -> None:
@@ -121,7 +118,7 @@ def notebook(
             for seat in seen.seats
         }
         more = {"version": play.version, "as": viewer, "notes": notes}
-        print(json.dumps(_document(play, seen) | more, ensure_ascii=False))
+        print(json.dumps(status(play, seen) | more, ensure_ascii=False))
         return
     say([f"{viewer}'s notebook" if viewer else "Notebook: what everybody knows"])
     for seat in seen.seats:

@@ -13,6 +13,7 @@ from pnp.games.crime.rules import check_table
 from pnp.games.crime.secrets import unnoted
 from pnp.games.crime.setup import Setup
 from pnp.games.crime.state import FULL_HAND, Case, State
+from pnp.games.events import End, Leave, Rename
 from pnp.games.prompt import bad_entry
 from pnp.games.verbs import SURE_TO_END, SURE_TO_REMOVE, Newcomer, NewName, OldName, Player, offered
 from pnp.records.cards import KeptDeck
@@ -183,19 +184,19 @@ def hand(
 @VERBS.add(button=Phrase("Change the name"), when=_between_turns)
 def rename(play: Case, old: OldName, new: NewName) -> Event:
     """Change a detective's name."""
-    return events.Rename(detective(play, old), new_name(new))
+    return Rename(detective(play, old), new_name(new))
 
 
 @VERBS.add(button=Phrase("Remove player"), confirm=SURE_TO_REMOVE, when=_between_turns)
 def leave(play: Case, name: Player) -> Event:
     """Take a detective out of the game."""
-    return events.Leave(detective(play, name))
+    return Leave(detective(play, name))
 
 
 @VERBS.add(button=Phrase("End the game"), confirm=SURE_TO_END)
 def end(play: Case) -> Event:
     """End the game now, with no winner."""
-    return events.End()
+    return End()
 
 
 @VERBS.add("play", senders=EITHER, when=_between_turns)

@@ -85,6 +85,14 @@ def read_picks(
     return picks | dict(zip(others, bare, strict=False))
 
 
+def checked_picks(play: FacesPlay, typed: Sequence[str], awaited: Sequence[str] = ()) -> Picks:
+    """For picks that are gathered one by one, and so reach the rules only later."""
+    picks = read_picks(play, typed, awaited)
+    for name, pick in picks.items():
+        check_pick(play.state, name, pick)
+    return picks
+
+
 def _add_pick(picks: dict[str, int | None], name: str, pick: int | None) -> None:
     if name in picks:
         raise Refusal(Phrase("There are two picks for {name}. Give only one.", name=name))
@@ -131,6 +139,13 @@ def turn(play: FacesPlay, picks: Picks, cards: Cards) -> events.Lineup | events.
     in_order = {name: every[name] for name in play.state.names if name in every} | dict(picks)
     kind = events.Tiebreak if play.state.phase == "tiebreak" else events.Lineup
     return kind(in_order, cards)
+
+
+def voted(
+    play: FacesPlay, picks: Sequence[str], impression: str | None, faces: Sequence[str]
+) -> events.Event:
+    cards = read_cards(play, impression, faces)
+    return turn(play, read_picks(play, picks), cards)
 
 
 def scanned(play: FacesPlay, cards: Sequence[KeptCard], chosen: bool = True) -> Cards:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from pnp.games.events import End, Entry, Leave, Rename
 from pnp.games.faces import TRACK
 
 
@@ -26,77 +27,60 @@ class Cards(Struct, frozen=True, omit_defaults=True):
     """By space on the line-up board. In a card-in-hand turn, 1 is the face the judge chose."""
 
 
-class _Entry(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=str.lower):
-    pass
-
-
-class Lineup(_Entry, frozen=True):
+class Lineup(Entry, frozen=True):
     picks: dict[str, int | None]
     """Every player's number, or None to abstain."""
     cards: Cards = Cards()
 
 
-class Hand(_Entry, frozen=True):
+class Hand(Entry, frozen=True):
     winner: str
     cards: Cards = Cards()
 
 
-class Tiebreak(_Entry, frozen=True):
+class Tiebreak(Entry, frozen=True):
     picks: dict[str, int | None]
     cards: Cards = Cards()
 
 
-class Lay(_Entry, frozen=True):
+class Lay(Entry, frozen=True):
     """Cards named ahead of the turn that they are for."""
 
     cards: Cards
 
 
-class Share(_Entry, frozen=True):
+class Share(Entry, frozen=True):
     pass
 
 
-class Join(_Entry, frozen=True):
+class Join(Entry, frozen=True):
     name: str
     after: str | None = None
     """The neighbour whose turn comes before theirs; None for the last seat."""
 
 
-class Leave(_Entry, frozen=True):
-    name: str
-
-
-class Move(_Entry, frozen=True):
+class Move(Entry, frozen=True):
     name: str
     space: int
 
 
-class Colour(_Entry, frozen=True):
+class Colour(Entry, frozen=True):
     name: str
     colour: int
 
 
-class Rename(_Entry, frozen=True):
-    name: str
-    to: str
-
-
-class Judge(_Entry, frozen=True):
+class Judge(Entry, frozen=True):
     name: str
 
 
-class End(_Entry, frozen=True):
-    pass
-
-
-class Vote(_Entry, frozen=True):
+class Vote(Entry, frozen=True):
     """A secret pick from a phone: "1" to "6", "-" to abstain, or None to take it back."""
 
     name: str
     pick: str | None = None
 
 
-class Pick(_Entry, frozen=True):
+class Pick(Entry, frozen=True):
     """A choice card that the host put in play. It stands as a vote, but can be undone."""
 
     name: str

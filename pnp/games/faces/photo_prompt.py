@@ -1,6 +1,5 @@
 """A turn from a photo: show what was read, and ask about the rest."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,9 +11,10 @@ from pnp.base.terminal import say
 from pnp.games.faces import entries
 from pnp.games.faces.events import Cards
 from pnp.games.faces.photo import TurnReading, read_turn
-from pnp.games.faces.rules import Picks, cards_in_play, check_pick
+from pnp.games.faces.rules import Picks, cards_in_play
 from pnp.games.faces.state import FacesPlay
 from pnp.games.faces.telling import shown_picks
+from pnp.games.faces.terminal import draw_cards
 from pnp.games.prompt import ask, complain, words_of
 from pnp.records.names import listed
 
@@ -50,11 +50,7 @@ def _show(reading: TurnReading, cards: Cards, play: FacesPlay) -> None:
         name for name in play.state.ballots if name not in {**reading.picks, **reading.doubled}
     ]:
         say([f"Voted by phone: {listed(voted)}."], "  ")
-    if cards.impression:
-        say([f"Impression: {play.deck.label(cards.impression)}"], "  ")
-    if cards.faces:
-        faces = (f"{space} {play.deck.label(face)}" for space, face in cards.faces.items())
-        say([f"Faces: {listed(faces)}"], "  ")
+    draw_cards(play, cards)
     say(reading.remarks, "  ")
 
 
@@ -80,17 +76,10 @@ def _agreed_picks(play: FacesPlay, read: Picks, doubts: dict[str, str]) -> Picks
             return picks
         try:
             words = [f"{name}={answer}"] if name else words_of(answer, play.state.names)
-            picks |= _typed_picks(play, words)
+            picks |= entries.checked_picks(play, words)
         except Refusal as refusal:
             complain(refusal)
             continue
         if picks.keys() >= doubts.keys():
             in_order = {name: picks[name] for name in play.state.names if name in picks}
             say([f"Picks: {shown_picks(in_order)}."])
-
-
-def _typed_picks(play: FacesPlay, words: Sequence[str]) -> Picks:
-    picks = entries.read_picks(play, words)
-    for name, pick in picks.items():
-        check_pick(play.state, name, pick)
-    return picks

@@ -15,7 +15,7 @@ from pnp.deck.codes import SPACE_CODES, looks_like_code, parse_code
 from pnp.games.faces import entries, verbs
 from pnp.games.faces.box import CHOICE
 from pnp.games.faces.events import Cards, Event, Hand, Lay, Setup
-from pnp.games.faces.rules import check_phase, check_pick, check_playing
+from pnp.games.faces.rules import Picks, check_phase, check_playing
 from pnp.games.faces.state import FEWEST_PLAYERS, MOST_PLAYERS, FacesPlay, State
 from pnp.games.faces.telling import shown_picks
 from pnp.games.prompt import Prompt, ask, bad_entry, words_of
@@ -140,7 +140,7 @@ class FacesPrompt(Prompt[Setup, Event, State]):
             self.enter(lambda play: turn)
         elif picks:
             self._check_understood(picks)
-            given = entries.read_picks(self.play, picks, self._waiting())
+            given = entries.checked_picks(self.play, picks, self._waiting())
             self._gather(given, self._named(cards, placed))
         elif cards or placed:
             self._lay(self._named(cards, placed))
@@ -187,10 +187,8 @@ class FacesPrompt(Prompt[Setup, Event, State]):
         given = {*self._picks(), *self.play.state.ballots}
         return [name for name in self.play.state.names if name not in given]
 
-    def _gather(self, picks: dict[str, int | None], cards: Cards) -> None:
-        for name, pick in picks.items():
-            check_pick(self.play.state, name, pick)
-        every = self._picks() | picks
+    def _gather(self, picks: Picks, cards: Cards) -> None:
+        every = {**self._picks(), **picks}
         ballots = self.latest().state.ballots
         if {*every, *ballots} >= set(self.play.state.names):
             self.enter(lambda play: entries.turn(play, every, cards))

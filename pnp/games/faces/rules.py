@@ -6,25 +6,9 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from pnp.base.phrases import Phrase, Refusal
-from pnp.games.faces import TRACK_SPACES, seating
-from pnp.games.faces.events import (
-    Cards,
-    Colour,
-    Event,
-    Hand,
-    Join,
-    Judge,
-    Lay,
-    Leave,
-    Lineup,
-    Move,
-    Pick,
-    Rename,
-    Setup,
-    Share,
-    Tiebreak,
-    Vote,
-)
+from pnp.games.events import Leave, Rename
+from pnp.games.faces import TRACK_SPACES, events, seating
+from pnp.games.faces.events import Cards, Event, Hand, Lineup, Pick, Setup, Tiebreak, Vote
 from pnp.games.faces.rounds import hand_laps, leaders, narrow_to, pass_turn
 from pnp.games.faces.state import (
     ABSTAIN,
@@ -120,23 +104,23 @@ def _played(state: State, event: Event) -> State:
             return _hand(state, event)
         case Tiebreak():
             return _tiebreak(state, event)
-        case Lay():
+        case events.Lay():
             return replace(state, cards=cards_in_play(state, event.cards))
-        case Share():
+        case events.Share():
             if state.phase != "tiebreak":
                 raise Refusal(Phrase("There is no tie to share."))
             return replace(state, phase="over", tied=(), winners=state.tied, cards=Cards())
-        case Join():
+        case events.Join():
             return seating.join(state, event)
         case Leave():
             return seating.leave(state, event)
-        case Move():
+        case events.Move():
             return seating.move(state, event)
-        case Colour():
+        case events.Colour():
             return seating.choose_colour(state, event)
         case Rename():
             return seating.rename(state, event)
-        case Judge():
+        case events.Judge():
             return seating.choose_judge(state, event)
         case _:
             winners = state.tied or (leaders(state) if any(state.positions.values()) else ())

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from pnp.base.phrases import Phrase, Refusal
+from pnp.games.events import Leave, Rename
 from pnp.games.faces import TRACK_SPACES
-from pnp.games.faces.events import Colour, Join, Judge, Leave, Move, Rename
+from pnp.games.faces.events import Colour, Join, Judge, Move
 from pnp.games.faces.rounds import end_race, hand_laps, narrow_to, next_round_if_due, race_is_run
 from pnp.games.faces.state import COLOURS, FEWEST_PLAYERS, MOST_PLAYERS, Seat, State
 from pnp.records.names import new_name

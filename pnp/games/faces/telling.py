@@ -6,26 +6,10 @@ from typing import Any
 from msgspec import to_builtins
 
 from pnp.base.phrases import Phrase
+from pnp.games.events import End, Leave, Rename, told
+from pnp.games.faces import events
 from pnp.games.faces.box import choice_cards, pawns
-from pnp.games.faces.events import (
-    Cards,
-    Colour,
-    End,
-    Event,
-    Hand,
-    Join,
-    Judge,
-    Lay,
-    Leave,
-    Lineup,
-    Move,
-    Pick,
-    Rename,
-    Share,
-    Tiebreak,
-    Turn,
-    Vote,
-)
+from pnp.games.faces.events import Cards, Event, Hand, Lay, Lineup, Tiebreak, Turn
 from pnp.games.faces.rules import Picks, cards_in_play, hits, matchers
 from pnp.games.faces.state import HAND_PRIZE, FacesPlay, State
 from pnp.records.cards import KeptDeck
@@ -36,23 +20,23 @@ FacesStep = Step[Event, State]
 
 
 def tell(step: FacesStep, deck: KeptDeck, viewer: str | None = None) -> Telling:
-    if isinstance(step.event, Vote):
+    if isinstance(step.event, events.Vote):
         return Telling(())
     return Telling((*_entry(step, deck), *_upshot(step.before, step.after)), _facts(step, deck))
 
 
 def _facts(step: FacesStep, deck: KeptDeck) -> dict[str, Any]:
     before, event = step.before, step.event
-    told: dict[str, Any] = to_builtins(event)
-    told.pop("cards", None)
-    told.pop("pick", None)
+    facts: dict[str, Any] = to_builtins(event)
+    facts.pop("cards", None)
+    facts.pop("pick", None)
     if isinstance(event, Turn):
-        told |= {"judge": before.judge, "deck": before.faces}
+        facts |= {"judge": before.judge, "deck": before.faces}
     if isinstance(event, Turn | Lay):
         cards = event.cards if isinstance(event, Lay) else cards_in_play(before, event.cards)
-        told["impression"] = cards.impression and deck.by_code[cards.impression].id
-        told["faces"] = {str(space): deck.by_code[face].id for space, face in cards.faces.items()}
-    return told | {"positions": step.after.positions}
+        facts["impression"] = cards.impression and deck.by_code[cards.impression].id
+        facts["faces"] = {str(space): deck.by_code[face].id for space, face in cards.faces.items()}
+    return facts | {"positions": step.after.positions}
 
 
 def ending(state: State) -> Phrase:
@@ -81,12 +65,12 @@ def _entry(step: FacesStep, deck: KeptDeck) -> Iterator[Phrase]:
             yield from _tiebreak(before, event, deck)
         case Lay():
             yield from _laid(event.cards, before, deck)
-        case Share():
+        case events.Share():
             yield Phrase("The table agrees to share the win.")
-        case Join():
+        case events.Join():
             seat = next(seat for seat in after.seats if seat.name not in before.names)
             yield Phrase(
-                "{name} joins on space {space}. Colour: {colour}.",
+                "{name} joins on space {space}. events.Colour: {colour}.",
                 name=seat.name,
                 space=seat.position,
                 colour=pawns(deck)[seat.colour].name,
@@ -95,24 +79,20 @@ def _entry(step: FacesStep, deck: KeptDeck) -> Iterator[Phrase]:
                 yield Phrase("Deal {name} two faces from each deck.", name=seat.name)
         case Leave() if event.name in before.tied:
             yield Phrase("{name} leaves and forfeits the tiebreak.", name=event.name)
-        case Leave():
-            yield Phrase("{name} leaves the game.", name=event.name)
-        case Move():
+        case Leave() | Rename() | End():
+            yield told(event)
+        case events.Move():
             yield Phrase(
                 "Correction: {name} is moved from {old} to {new}.",
                 name=event.name,
                 old=before.seat(event.name).position,
                 new=event.space,
             )
-        case Rename():
-            yield Phrase("{name} is now called {new}.", name=event.name, new=event.to)
-        case Judge():
+        case events.Judge():
             yield Phrase("Correction: {name} judges this turn.", name=event.name)
-        case End():
-            yield Phrase("The host ends the game.")
-        case Pick():
+        case events.Pick():
             yield Phrase("The pick of {name} is in.", name=event.name)
-        case Colour():
+        case events.Colour():
             swapped = [seat for seat in after.seats if seat not in before.seats]
             for seat in dict.fromkeys([after.seat(event.name), *swapped]):
                 colour = pawns(deck)[seat.colour].name

@@ -1,12 +1,12 @@
 """The track with its pawns, and what to do next, drawn in text that needs no colour."""
 
-import os
 import re
-import sys
 
 from pnp.base.terminal import drawable, fitted, printable, say, screen_width, width_of
+from pnp.games.faces.events import Cards
 from pnp.games.faces.state import FacesPlay
 from pnp.games.faces.view import SeatView, View, view
+from pnp.games.prompt import takes_colour
 
 _SYMBOLS = {
     "circle": "●", "square": "■", "triangle": "▲", "star": "★",
@@ -17,11 +17,7 @@ _ROOM_FOR_NOTES = 15
 
 
 def _tinted(text: str, colour: str) -> str:
-    modern = os.name != "nt" or "WT_SESSION" in os.environ
-    wanted = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    if not (modern and wanted) or os.environ.get("TERM") == "dumb":
-        return text
-    if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
+    if not (takes_colour() and re.fullmatch("#[0-9a-fA-F]{6}", colour)):
         return text
     red, green, blue = (round(part / 51) for part in bytes.fromhex(colour[1:]))
     if red == green == blue:
@@ -81,8 +77,11 @@ def draw(play: FacesPlay) -> None:
     judges = f" {seen.judge} judges, then {seen.next_judge}." if seen.judge else ""
     say([f"Game {seen.game}, turn {seen.turn + 1}. {seen.heading}.{judges}"])
     say(seen.steps, "  ")
-    if seen.impression:
-        say([f"Impression: {seen.impression.label}"], "  ")
-    if seen.board:
-        faces = ", ".join(f"{space} {card.label}" for space, card in seen.board.items())
-        say([f"Faces: {faces}"], "  ")
+    draw_cards(play, play.state.cards)
+
+
+def draw_cards(play: FacesPlay, cards: Cards) -> None:
+    if cards.impression:
+        say([f"Impression: {play.deck.label(cards.impression)}"], "  ")
+    if faces := [f"{space} {play.deck.label(face)}" for space, face in cards.faces.items()]:
+        say([f"Faces: {', '.join(faces)}"], "  ")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from pnp.base.phrases import Phrase, Refusal
 from pnp.deck.codes import looks_like_code
+from pnp.games.events import End, Leave, Rename
 from pnp.games.faces import TRACK, entries, events
 from pnp.games.faces.box import choice_of, face_sets, pawns
 from pnp.games.faces.events import Event, Setup
@@ -53,14 +54,15 @@ def set_up(
     judge_twice: Annotated[
         bool, Part("--judge-twice", "Three players judge twice with cards in hand.")
     ] = False,
-    rows: Sequence[int] = (),
+    rows: Sequence[str] = (),
 ) -> Setup:
     """3 to 8 players, clockwise."""
     players = new_names(names, FEWEST_PLAYERS)
     check_table(len(players))
     judge = random.choice(players) if first is None else find_name(first, players)
-    # Each row of the page's form shows a colour, and a row may be left blank.
-    colours = tuple(rows) if rows and len(players) == len(rows) < rows[-1] <= MOST_PLAYERS else ()
+    # The page has a row for each colour, and any may be left blank.
+    filled = tuple(colour for colour, name in enumerate(rows, 1) if name.strip())
+    colours = filled if (len(rows), len(filled)) == (MOST_PLAYERS, len(players)) else ()
     return Setup(players, judge, face_sets(deck), track, equal_turns, judge_twice, colours)
 
 
@@ -78,8 +80,7 @@ def lineup(
 ) -> Event:
     """Score a line-up turn from everyone's picks."""
     check_phase(play.state, "lineup")
-    cards = entries.read_cards(play, impression, faces.split(","))
-    return entries.turn(play, entries.read_picks(play, picks or ()), cards)
+    return entries.voted(play, picks or (), impression, faces.split(","))
 
 
 @VERBS.add(when=lambda state, _: state.phase == "hand")
@@ -96,8 +97,7 @@ def tiebreak(
 ) -> Event:
     """Score a round of the tiebreak from everyone's votes."""
     check_phase(play.state, "tiebreak")
-    cards = entries.read_cards(play, impression, faces.split(","))
-    return entries.turn(play, entries.read_picks(play, picks or ()), cards)
+    return entries.voted(play, picks or (), impression, faces.split(","))
 
 
 @VERBS.add(button=Phrase("Share the win"), when=lambda state, _: state.tied)
@@ -189,7 +189,7 @@ def judge(play: FacesPlay, name: Player) -> Event:
 @VERBS.add(button=Phrase("Change the name"))
 def rename(play: FacesPlay, old: OldName, new: NewName) -> Event:
     """Change a player's name."""
-    return events.Rename(find_name(old, play.state.names), new_name(new))
+    return Rename(find_name(old, play.state.names), new_name(new))
 
 
 @VERBS.add(
@@ -199,13 +199,13 @@ def rename(play: FacesPlay, old: OldName, new: NewName) -> Event:
 )
 def leave(play: FacesPlay, name: Player) -> Event:
     """Take a player out of the game."""
-    return events.Leave(find_name(name, play.state.names))
+    return Leave(find_name(name, play.state.names))
 
 
 @VERBS.add(button=Phrase("End the game"), confirm=SURE_TO_END)
 def end(play: FacesPlay) -> Event:
     """End the game now. Whoever is furthest wins."""
-    return events.End()
+    return End()
 
 
 @VERBS.add(when=_voting)
@@ -213,8 +213,8 @@ def score(play: FacesPlay, form: Form) -> Event:
     # Seats go by number, since any character may be in a name.
     seats = enumerate(play.state.names, 1)
     picks = [f"{name}={pick}" for seat, name in seats if (pick := form.get(f"pick-{seat}"))]
-    enter = tiebreak if play.state.tied else lineup
-    return enter(play, picks, form.get("impression"), ",".join(form.every("face")))
+    check_phase(play.state, "tiebreak" if play.state.tied else "lineup")
+    return entries.voted(play, picks, form.get("impression"), form.every("face"))
 
 
 @VERBS.add(when=_voting, looks=True)

@@ -9,9 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.base.phrases import Phrase
+from pnp.games.events import Rename
 from pnp.games.faces import telling
 from pnp.games.faces.box import Pawn, pawns
-from pnp.games.faces.events import Hand, Lineup, Move, Rename, Tiebreak, Turn, Vote
+from pnp.games.faces.events import Hand, Lay, Lineup, Move, Pick, Tiebreak, Turn, Vote
 from pnp.games.faces.rounds import hand_turns_left
 from pnp.games.faces.rules import cards_in_play
 from pnp.games.faces.state import ABSTAIN, SPACES, TURNS_PER_DECK, FacesPlay, Phase, State
@@ -19,6 +20,7 @@ from pnp.records.cards import KeptCard, KeptDeck
 from pnp.records.names import listed
 
 _PAIRS_NAMED = 3
+_AGAIN = Phrase("Enter this turn again, as it should have been.")
 
 
 class SeatView(Struct, frozen=True):
@@ -81,7 +83,7 @@ class View(Struct, frozen=True):
 
 
 def view(play: FacesPlay, viewer: str | None = None) -> View:
-    state, deck = play.state, play.deck
+    state, deck, undone = play.state, play.deck, _to_correct(play)
     return View(
         game=play.id,
         version=play.version,
@@ -95,7 +97,7 @@ def view(play: FacesPlay, viewer: str | None = None) -> View:
         tied=state.tied,
         winners=state.winners,
         heading=_heading(state, deck),
-        steps=tuple(_steps(play)),
+        steps=(_AGAIN,) if undone else tuple(_steps(play)),
         alike=tuple(_most_alike(play)) if state.phase == "over" else (),
         latest=play.tell(play.log[-1], viewer).lines if play.log else (),
         reveal=_reveal(deck, play.steps),
@@ -103,27 +105,27 @@ def view(play: FacesPlay, viewer: str | None = None) -> View:
         board={space: deck.by_code[face] for space, face in state.cards.faces.items()},
         ballot=state.ballots.get(viewer) if viewer else None,
         overruled=_overruled(play, viewer),
-        undone=_to_correct(play),
+        undone=undone,
     )
 
 
 def status(play: FacesPlay) -> dict[str, Any]:
-    """The public view for programs. Its keys are promised: only add to them."""
-    seen = view(play)
+    """The public view for programs. An undo leaves it as it was before the entry."""
+    state = play.state
     return {
-        "game": seen.game,
-        "phase": seen.phase,
-        "faces": seen.faces,
-        "judge": seen.judge,
-        "turn": seen.turn,
-        "positions": {seat.name: seat.position for seat in seen.seats},
-        "tied": seen.tied,
-        "winners": seen.winners,
-        "track": seen.track,
-        "ranks": {seat.name: seat.rank for seat in seen.seats},
-        "colours": {seat.name: seat.pawn.number for seat in seen.seats},
-        "voted": [seat.name for seat in seen.seats if seat.voted],
-        "next": list(map(str, seen.steps)),
+        "game": play.id,
+        "phase": state.phase,
+        "faces": state.faces,
+        "judge": state.judge,
+        "turn": state.turn,
+        "positions": state.positions,
+        "tied": state.tied,
+        "winners": state.winners,
+        "track": state.setup.track,
+        "ranks": {name: state.rank(name) for name in state.names},
+        "colours": {seat.name: seat.colour for seat in state.seats},
+        "voted": [name for name in state.names if name in state.ballots],
+        "next": list(map(str, _steps(play))),
     }
 
 
@@ -145,17 +147,22 @@ def _seats(play: FacesPlay) -> tuple[SeatView, ...]:
     )
 
 
-def _undone(play: FacesPlay) -> list[telling.FacesStep]:
-    return [line.step for line, _ in play.undone[-1:] if isinstance(line.step.event, Turn)]
-
-
 def _to_correct(play: FacesPlay) -> Reveal | None:
-    """A vote cast since the undo is itself the correction, so it replaces the old pick."""
-    if not (turn := _reveal(play.deck, _undone(play))):
+    """A vote or a card given since the undo is itself the correction, and replaces the old one."""
+    state, began = play.state, play.turn_began
+    line = play.log[began - 1] if began else None
+    if not (line and line.action == "undo" and (turn := _reveal(play.deck, [line.step]))):
         return None
-    since = (line.step.event for line in play.asides if line.version == play.version)
-    again = {event.name for event in since if isinstance(event, Vote) and event.pick}
-    return replace(turn, picks={name: n for name, n in turn.picks.items() if name not in again})
+    since = [each.step.event for each in play.asides if each.version >= began]
+    since += [each.step.event for each in play.standing if each.version > began]
+    again = {event.name for event in since if isinstance(event, Vote | Pick) and event.pick}
+    picks = {name: n for name, n in turn.picks.items() if name not in again}
+    for laid in (event.cards for event in since if isinstance(event, Lay)):
+        faces = {space: play.deck.by_code[code] for space, code in laid.faces.items()}
+        kept = {space: card for space, card in turn.faces.items() if card not in faces.values()}
+        impression = play.deck.by_code.get(laid.impression or "", turn.impression)
+        turn = replace(turn, faces=kept | faces, impression=impression)
+    return replace(turn, picks={name: picks[name] for name in state.names if name in picks})
 
 
 def _overruled(play: FacesPlay, viewer: str | None) -> str | None:
@@ -197,9 +204,6 @@ def _heading(state: State, deck: KeptDeck) -> Phrase:
 def _steps(play: FacesPlay) -> Iterator[Phrase]:
     state = play.state
     if state.phase == "over":
-        return
-    if _undone(play):
-        yield Phrase("Enter this turn again, as it should have been.")
         return
     yield from _cards_to_change(state, play.deck, _reveal(play.deck, play.steps))
     if state.phase == "lineup":

@@ -39,10 +39,26 @@ def test_undo_brings_a_turn_back_with_its_votes_and_redo_the_next_turns(score):
     vote(Records(), "Bo", "3")
     score("lineup Ada=3 Cy=1 Di=1")
     vote(Records(), "Cy", "5")
-    undone = score("undo --json").json
-    assert undone["voted"] == ["Bo"] and "Replace" not in str(undone["next"])
+    assert "Enter this turn again" in score("undo").out and status(score)["voted"] == ["Bo"]
     assert view(Records().play(GAME)).undone.picks == {"Ada": 3, "Bo": 3, "Cy": 1, "Di": 1}
     assert score("redo --json").json["voted"] == ["Cy"]
+
+
+def test_a_program_finds_the_status_after_an_undo_as_it_was_before_the_turn(score):
+    before = score("lineup 1 1 2 3 --json").json
+    assert score("lineup 2 2 2 2", "undo --json").json == before | {"version": 3}
+
+
+def test_an_undone_turn_stays_to_hand_while_it_is_being_corrected(score):
+    score("lineup 1 1 1 1", "lineup 1 2 3 4 --faces 1=male-1,2=male-2 --impression snores", "undo")
+    put_in_play(verbs.pick, "choice-2-5")
+    put_in_play(verbs.lay, "male-3", space=2)
+    assert "Replace face" not in score("move Di 7").out
+    turn = view(Records().play(GAME)).undone
+    assert (turn.picks, turn.impression.id) == ({"Ada": 1, "Cy": 3, "Di": 4}, "snores")
+    assert [card.id for card in turn.faces.values()] == ["male-1", "male-3"]
+    score("lineup 1 2 3 4")
+    assert view(Records().play(GAME)).undone is None
 
 
 def test_a_vote_is_in_no_version_log_or_export(score):
