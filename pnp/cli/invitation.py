@@ -1,8 +1,6 @@
 """What `pnp serve` prints: where to join, and the host's secret link, each with its QR."""
 
-import os
-import sys
-
+from pnp.games.prompt import takes_colour
 from pnp.render.qr import modules
 from pnp.table.addresses import NAME, Addresses, is_loopback
 
@@ -23,11 +21,7 @@ def _qr_lines(payload: str) -> list[str]:
 
 def _inked(line: str) -> str:
     """White on black whatever the terminal's own colours, or the code might be a negative."""
-    plain = (
-        not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    )
-    old_console = os.name == "nt" and "WT_SESSION" not in os.environ
-    return line if plain or old_console else f"\x1b[97;40m{line}\x1b[0m"
+    return f"\x1b[97;40m{line}\x1b[0m" if takes_colour() else line
 
 
 def invite(addresses: Addresses, secret: str, named: bool) -> None:
