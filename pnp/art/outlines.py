@@ -16,7 +16,7 @@ IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
 NUMBER = r"[-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+"
 
 _LARGEST = 1e9
-_NUMBERS = re.compile(f"({NUMBER})")
+_NUMBERS = re.compile(NUMBER)
 _COMMAND = re.compile(r"([MmLlHhVvCcSsQqTtAaZz])")
 _GAP = r"[\s,]*+"
 # An arc's two flags are single digits that need nothing between them and the next number.
@@ -28,10 +28,11 @@ _ARITY = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7
 
 
 def read_numbers(text: str) -> list[float]:
-    pieces = _NUMBERS.split(text)
-    if "".join(pieces[::2]).strip(" ,\t\r\n"):
+    found = _NUMBERS.findall(text)
+    all_used = len("".join(found)) + text.count(" ") == len(text)
+    if not all_used and _NUMBERS.sub("", text).strip(" ,\t\r\n"):
         raise ValueError(f'"{text.strip()[:30]}" is not a list of numbers')
-    return list(map(float, pieces[1::2]))
+    return list(map(float, found))
 
 
 def _written(pattern: str, numbers: tuple[float, ...], decimals: int) -> str:
@@ -73,8 +74,11 @@ def multiply(outer: Matrix, inner: Matrix) -> Matrix:
 def transformed(steps: Iterable[Step], matrix: Matrix) -> Iterator[Step]:
     a, b, c, d, e, f = matrix
     for operator, points in steps:
-        pairs = zip(points[::2], points[1::2], strict=True)
-        yield operator, tuple(n for x, y in pairs for n in (a * x + c * y + e, b * x + d * y + f))
+        moved: tuple[float, ...] = ()
+        for index in range(0, len(points), 2):
+            x, y = points[index], points[index + 1]
+            moved += (a * x + c * y + e, b * x + d * y + f)
+        yield operator, moved
 
 
 def windings(steps: Iterable[Step]) -> set[bool]:

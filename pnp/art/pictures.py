@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 # File times can be as coarse as two seconds, so a newer file could change and keep its time.
 _SETTLED_NS = 2_500_000_000
+_QUICK_TO_READ = 100_000
 # A drawing may lose a little at its edges, where its maker left room.
 _LEAST_KEPT = 0.85
 
@@ -139,7 +140,7 @@ def _content(file: BinaryIO, path: Path) -> bytes:
         return sha.digest()
 
     fingerprint = _fingerprint(file)
-    if abs(time.time_ns() - max(fingerprint[:2])) < _SETTLED_NS:
+    if fingerprint[2] < _QUICK_TO_READ or abs(time.time_ns() - max(fingerprint[:2])) < _SETTLED_NS:
         return read()
     return cached(digest("content", str(path.absolute()), repr(fingerprint)), read)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from xml.etree.ElementTree import Element, TreeBuilder, tostring
 from xml.parsers import expat
 
@@ -56,6 +56,7 @@ class Svg:
         return self.by_id[name]
 
 
+@lru_cache(maxsize=256)
 def read_length(text: str) -> float:
     found = _LENGTH.fullmatch(text)
     if not found:

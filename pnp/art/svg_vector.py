@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from pnp.art.drawings import Part, Vector
@@ -54,6 +55,7 @@ _INITIAL = {
     "paint-order": "normal",
     "visibility": "visible",
 }
+_PEN = tuple(key for key in _INITIAL if key.startswith("stroke-"))
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "miter-clip": 0, "arcs": 0, "round": 1, "bevel": 2}
 # Coordinates are kept to this share of the frame: under 0.02 mm on a card.
@@ -83,7 +85,7 @@ def read_opacity(text: str) -> float:
 
 def _inherit(style: Style, element: Element) -> Style:
     own = {key: value for key, value in element.items() if key in style and value != "inherit"}
-    return {**style, **own}
+    return {**style, **own} if own else style
 
 
 def _move(matrix: Matrix) -> list[str]:
@@ -214,7 +216,12 @@ def _colour(style: Style, paint: str, operator: str) -> list[str] | None:
     """The line that sets the fill or stroke colour, if one is needed; None for no paint."""
     text = style[paint].lower()
     text = style["color"].lower() if text == "currentcolor" else text
-    opacity = read_opacity(style[f"{paint}-opacity"])
+    return _colour_line(text, style[f"{paint}-opacity"], operator)
+
+
+@lru_cache(maxsize=256)
+def _colour_line(text: str, written_opacity: str, operator: str) -> list[str] | None:
+    opacity = read_opacity(written_opacity)
     if text in ("none", "transparent") or opacity <= 0:
         return None
     if text.startswith("url"):
@@ -233,9 +240,10 @@ def _colour(style: Style, paint: str, operator: str) -> list[str] | None:
     return [f"{write_numbers(colour, 3)} {operator}"]
 
 
-def _pen(style: Style, decimals: int) -> str:
+@lru_cache(maxsize=256)
+def _pen(settings: tuple[str, ...], decimals: int) -> str:
     """Every setting of the line, so that none is inherited from the card."""
-    dashes = []
+    style, dashes = dict(zip(_PEN, settings, strict=True)), []
     if style["stroke-dasharray"] != "none":
         dashes = [read_length(each) for each in style["stroke-dasharray"].replace(",", " ").split()]
     offset = 0.0
@@ -264,7 +272,7 @@ def _paint(outline: list[Step], style: Style, decimals: int) -> Iterator[str]:
             yield f"{path} f{rule}"
         return
     yield from stroke
-    yield _pen(style, decimals)
+    yield _pen(tuple(map(style.__getitem__, _PEN)), decimals)
     if fill is None:
         yield f"{path} S"
     elif "stroke" in style["paint-order"].partition("fill")[0]:

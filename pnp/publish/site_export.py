@@ -32,7 +32,8 @@ def export_site(export: Export) -> Path:
         shape, size = sets[card.set].shape, sets[card.set].size
         # Text that carries on gives a picture of several sides, which no one outline fits.
         picture = cut_out(image, shape, size) if image.size == pixels(size, _DPI) else image
-        export.write(f"C/{card.code}/front.png", png(picture, _DPI))
+        packed = export.renderer.supplies.pool.submit(png, picture, _DPI)
+        export.write_when_ready(f"C/{card.code}/front.png", packed)
         export.write(
             f"C/{card.code}/index.html", pages.get_template("card.html").render(card=card).encode()
         )

@@ -171,9 +171,9 @@ def _filled(name: str, roles: Roles, fields: Fields, markup: bool) -> str:
         case "card.guessed":
             return "yes" if roles.guessed - {"count", "colour"} else ""
         case "card.answer":
-            return fields.get(roles.of("back")[0], "") if roles.of("back") else ""
+            return next(filter(None, map(fields.get, roles.of("back"))), "")
         case "card.asides":
-            return "\n\n".join(filter(None, map(fields.get, roles.of("back")[1:])))
+            return "\n\n".join([*filter(None, map(fields.get, roles.of("back")))][1:])
         case "card.stats":
             return " · ".join(f"{c['label']} {c['value']}".strip() for c in _cells(roles, fields))
         case "card.stat_count":

@@ -1,10 +1,13 @@
 """What a card's cells can drive: sums, conditions, repeats, its template and its further sides."""
 
+import re
+import subprocess
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from pnp import build
 from tests.printed import sides
 from tests.render.conftest import Printed
 from tests.render.swatches import RECT, RED, layers
@@ -192,3 +195,26 @@ def test_a_set_can_share_one_size(print_cards, flags):
     large, small = heights(layers(layer))
     assert large > 2 * small
     assert heights(layers(f"{layer}, same_size = true"), flags)[0] == pytest.approx(small, abs=0.3)
+
+
+def _heights(table, words, **options):
+    """The height in points of each of these words in the PDF."""
+    Path("plain.csv").write_text(table)
+    (file,) = build("plain.csv", **options).files
+    boxes = subprocess.check_output(["pdftotext", "-bbox", file.path, "-"], text=True)
+    found = re.findall(r'yMin="([\d.]+)" xMax="[\d.]+" yMax="([\d.]+)">(\w+)<', boxes)
+    return [float(bottom) - float(top) for top, bottom, word in found if word in words]
+
+
+def test_six_stats_keep_labels_that_can_be_read():
+    stats = ["Influence", "Strategy", "Popularity", "Reputation", "Number", "Legacy"]
+    table = f"title,text,{','.join(stats)}\nAda,Counts.,1,2,3,4,5,6"
+    heights = _heights(table, stats, columns={"stats": "+".join(stats)})
+    assert len(heights) == 6 and min(heights) > 6
+
+
+def test_an_explanation_takes_the_place_of_a_missing_answer():
+    table = "question,answer,explanation\nWhy?,,Because\nWho?,Ada,Surely"
+    columns = {"text": "question", "back": "answer+explanation"}
+    alone, answer = (_heights(table, [word], columns=columns) for word in ("Because", "Ada"))
+    assert alone == pytest.approx(answer) and answer
