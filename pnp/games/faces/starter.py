@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from pnp.base.errors import Advice
-from pnp.deck.albums import Album
+from pnp.deck.albums import Album, filled_up
 from pnp.deck.manifests import exists
 from pnp.deck.picture_folders import FRAMING, first_table
 from pnp.deck.starters import Files, Start, filled, sample_table, toml_string
 from pnp.deck.tables import csv_bytes
+from pnp.games.faces.state import SPACES
 
 _SAMPLES = Path(__file__).with_name("samples")
 _FOR_CHILDREN = 'edition = "children"  # Keeps only the bundled impressions that suit a class.\n'
@@ -34,10 +35,11 @@ def _with_empty_folders(start: Start, manifest: str) -> tuple[str, Files]:
 
 
 def _of_albums(start: Start, impressions: str) -> tuple[str, Files]:
-    names = [album.name for album in start.albums]
+    albums = filled_up(start.albums, len(SPACES), start.reading.problems)
+    names = [album.name for album in albums]
     manifest = f"face_sets = [{', '.join(map(toml_string, names))}]  # The sets that are played.\n"
     files: Files = {"impressions.csv": csv_bytes([("id", "text", "count")])}
-    for album in start.albums:
+    for album in albums:
         values = {"name": album.name, "title": album.title, "cards": album.folder}
         manifest += filled(_SAMPLES / "album.toml", **values)
         files |= _album_files(album)
@@ -46,7 +48,7 @@ def _of_albums(start: Start, impressions: str) -> tuple[str, Files]:
         manifest += "\n# To play with one of these too, delete its section and add it to face_sets."
     for name in dropped:
         manifest += f'\n[[sets]]\nname = {toml_string(name)}\nmode = "drop"\n'
-    counts = ", ".join(f"{album.title} {len(album.photos):,}" for album in start.albums)
+    counts = ", ".join(f"{album.title} {len(album.photos):,}" for album in albums)
     start.reading.problems.note(Advice(f"Photos: {counts}."))
     return manifest, files
 
