@@ -33,7 +33,7 @@ def _options(
     """Print card games at home and keep their score. Start with: pnp build"""
 
 
-def make_app(only: str | None = None) -> typer.Typer:
+def make_app(only: str | None = None, verb: str = "") -> typer.Typer:
     """With `only` the command that is wanted, no other is imported."""
     app = typer.Typer(
         callback=_options,
@@ -51,7 +51,7 @@ def make_app(only: str | None = None) -> typer.Typer:
             continue
         group = typer.Typer()
         if only in (None, name):
-            group = import_module("pnp.cli.game_commands").game_app(game_of(games[name]))
+            group = import_module("pnp.cli.game_commands").game_app(game_of(games[name]), verb)
         about = f"Keep the score of {GAMES[games[name]].title}. Start with: pnp {name} play"
         app.add_typer(group, name=name, help=about, no_args_is_help=True)
     return app
@@ -59,9 +59,8 @@ def make_app(only: str | None = None) -> typer.Typer:
 
 def run_command(arguments: Sequence[str]) -> int:
     try:
-        make_app(next((each for each in arguments if each != "--"), ""))(
-            list(arguments), prog_name="pnp"
-        )
+        words = [each for each in arguments if each != "--"] or [""]
+        make_app(*words[:2])(list(arguments), prog_name="pnp")
     except SystemExit as ended:
         return int(ended.code or 0)
     except PnpError as error:
