@@ -25,7 +25,7 @@ else:
         return __all__
 
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "Card", "Deck", "File", "Placement", "PnpError", "Problem", "Report",
     "__version__", "build", "check", "load",
