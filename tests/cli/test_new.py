@@ -133,6 +133,17 @@ def test_folders_of_photos_become_the_only_sets_of_faces(pnp):
     assert sizes == {"impressions": 87, "choice": 48, "family": 1, "choice-2": 1, "our-pets": 2}
 
 
+def test_a_folder_too_small_for_a_line_up_joins_the_largest(pnp):
+    album("all/Stray", "all/Pets/Rex", "all/Pets/Ann", *(f"all/Kids/IMG_{n}" for n in range(6)))
+    album("all/People/Ann", *(f"all/People/IMG_{number}" for number in range(6)))
+    made = pnp("new", "family", "--from", "faces", "--photos", "all")
+    assert 'those of "All", "Pets" have joined "People"' in made.out
+    sets = names_by_set("family")
+    assert {name: len(cards) for name, cards in sets.items()} == {"Kids": 6, "People": 10}
+    assert sorted(filter(None, sets["People"])) == ["Ann", "Ann", "Rex", "Stray"]
+    assert pnp("check", "family", "--players", "3").code == 0
+
+
 def test_an_edition_from_photos_is_a_whole_box(pnp):
     album(*(f"class/IMG_{number}" for number in range(17)))
     made = pnp("new", "4b", "--from", "faces", "class", "--title", "Class 4b", "--children")
