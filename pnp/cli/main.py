@@ -39,4 +39,7 @@ def main() -> None:
     gc.set_threshold(50_000)
     # Damaged metadata in a photo is dropped in any case.
     warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")
-    sys.exit(run([_home_expanded(argument) for argument in sys.argv[1:]]))
+    code = run([_home_expanded(argument) for argument in sys.argv[1:]])
+    # Python would search all that a build made for cycles once more, only to end.
+    gc.freeze()
+    sys.exit(code)
