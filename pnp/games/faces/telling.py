@@ -70,7 +70,7 @@ def _entry(step: FacesStep, deck: KeptDeck) -> Iterator[Phrase]:
         case events.Join():
             seat = next(seat for seat in after.seats if seat.name not in before.names)
             yield Phrase(
-                "{name} joins on space {space}. events.Colour: {colour}.",
+                "{name} joins on space {space}. Colour: {colour}.",
                 name=seat.name,
                 space=seat.position,
                 colour=pawns(deck)[seat.colour].name,
