@@ -185,10 +185,8 @@ class Routes:
 
     def picture(self, request: Request) -> Response:
         language = visitors.visitor(request, self.companion).card_language
-        code, portrait = (
-            lookups.read_code(request.path_params["code"]),
-            "portrait" in request.query_params,
-        )
+        code = lookups.read_code(request.path_params["code"])
+        portrait = "portrait" in request.query_params
         # Without the fonts for one language, the card may still be drawn in its own.
         shelf, deck = self.companion.shelf, lookups.deck_on_table(self.companion)
         for found in filter(None, (shelf.find(code, each, deck) for each in (language, None))):

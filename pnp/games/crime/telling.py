@@ -61,13 +61,13 @@ def narrate(
     setup = before.setup
     if after.turn > before.turn:
         turn = after.turns[-1]
-        result = outcome(setup, turn, viewer)
+        whole = whole_turn(setup, turn, viewer)
         if not isinstance(event, React):
-            return (opening(setup, turn), *result)
+            return whole
         if isinstance(turn.move, Ask):
-            return result
+            return whole[1:]
         reaction = _reaction(setup, event)
-        return (reaction, *(line for line in result if line != reaction))
+        return (reaction, *(line for line in whole[1:] if line != reaction))
     if isinstance(event, React):
         return (_reaction(setup, event),)
     move = event.move if isinstance(event, Declare) else event
@@ -80,14 +80,11 @@ def answer_heard(setup: Setup, asker: str, move: Ask, viewer: str | None) -> eve
     return move.answer if in_the_open or viewer in (asker, move.target) else None
 
 
-def opening(setup: Setup, turn: Turn) -> Phrase:
-    return words.announcement(setup, turn.by, turn.move)
-
-
-def outcome(setup: Setup, turn: Turn, viewer: str | None) -> tuple[Phrase, ...]:
-    """What came of a turn's card."""
+def whole_turn(setup: Setup, turn: Turn, viewer: str | None) -> tuple[Phrase, ...]:
+    """A turn's card, then what came of it."""
     move = turn.move
-    lines = [_blocks(setup, name) for name in events.blockers(move)]
+    lines = [words.announcement(setup, turn.by, move)]
+    lines += [_blocks(setup, name) for name in events.blockers(move)]
     match move:
         case Ask():
             lines.append(_answer(setup, turn.by, move, viewer))

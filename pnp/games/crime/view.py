@@ -86,8 +86,7 @@ def view(state: State, viewer: str | None = None, by_phone: bool = True) -> View
     suspect = own.secret.suspect if own and by_phone and not own.secret.hidden else None
     seats = tuple(_seat(setup, detective, viewer) for detective in state.detectives)
     history = tuple(
-        Told(turn.number, (telling.opening(setup, turn), *telling.outcome(setup, turn, viewer)))
-        for turn in state.turns
+        Told(turn.number, telling.whole_turn(setup, turn, viewer)) for turn in state.turns
     )
     return View(
         viewer=viewer,

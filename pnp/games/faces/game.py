@@ -1,11 +1,13 @@
 """Faces, as the rest of pnp is handed it."""
 
 from pathlib import Path
+from types import MappingProxyType
 
 from pnp.deck.codes import SPACE_CODES
 from pnp.games.faces import TRACK, TRACK_SPACES, box, rules, telling, terminal, verbs, view
 from pnp.games.faces.events import Event, Pick, Setup, Vote
-from pnp.games.faces.prompt import FacesPrompt, photo
+from pnp.games.faces.photo_prompt import photo
+from pnp.games.faces.prompt import FacesPrompt
 from pnp.games.faces.state import State
 from pnp.records.game import Game, SeatChange, Standing, Summary
 
@@ -16,10 +18,8 @@ class Faces(Game[Setup, Event, State]):
     setup_type, event_type, asides, quiet = Setup, Event, (Vote,), (Pick,)
     verbs, set_up = verbs.VERBS, staticmethod(verbs.set_up)
     prompt, commands = FacesPrompt, (photo,)
-    pages, page_names = (
-        Path(__file__).with_name("pages"),
-        {"box": box, "TRACK": TRACK, "TRACK_SPACES": TRACK_SPACES},
-    )
+    pages = Path(__file__).with_name("pages")
+    page_names = MappingProxyType({"box": box, "TRACK": TRACK, "TRACK_SPACES": TRACK_SPACES})
     marks = SPACE_CODES
 
     check_deck = staticmethod(box.check)

@@ -1,55 +1,23 @@
 """Faces at the prompt: picks, names, scanned cards and a few words."""
 
-import os
 import re
-from collections.abc import Callable
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 from msgspec.structs import replace
 
 from pnp.base.phrases import Phrase, Refusal
-from pnp.base.pictures import is_picture
 from pnp.base.terminal import say, screen_width
 from pnp.deck.codes import SPACE_CODES, looks_like_code, parse_code
 from pnp.games.faces import entries, verbs
 from pnp.games.faces.box import CHOICE
 from pnp.games.faces.events import Cards, Event, Hand, Lay, Setup
+from pnp.games.faces.photo_prompt import photo, photo_at
 from pnp.games.faces.rules import Picks, check_phase, check_playing
-from pnp.games.faces.state import FEWEST_PLAYERS, MOST_PLAYERS, FacesPlay, State
+from pnp.games.faces.state import FEWEST_PLAYERS, MOST_PLAYERS, State
 from pnp.games.faces.telling import shown_picks
 from pnp.games.prompt import Prompt, ask, bad_entry, words_of
 from pnp.records.cards import KeptCard
 from pnp.records.names import find_name, folded, listed, matches
-from pnp.records.verbs import Part
-
-
-def _photo_at(line: str) -> Path | None:
-    """Terminals quote a file that is dragged into them, or put backslashes before its spaces."""
-    typed = line.strip("'\"")
-    if not re.fullmatch(r".+\.(?:jpe?g|hei[cf]|png|webp)", typed.lower()):
-        return None
-    # os.path, because Path raises for the home of a user who does not exist.
-    whole = os.path.expanduser(typed)  # noqa: PTH111
-    unescaped = Path(re.sub(r"\\(.)", r"\1", whole))
-    return unescaped if is_picture(unescaped) else Path(whole)
-
-
-def photo(
-    play: FacesPlay,
-    file: Annotated[Path, Part("FILE", "A photo of the revealed cards.")],
-    yes: Annotated[
-        bool, Part("--yes", "Ask nothing: score it, or fail if a pick is in doubt.")
-    ] = False,
-    impression: verbs.Impression = None,
-    faces: verbs.Faces = "",
-) -> Callable[[FacesPlay], Event] | None:
-    """Score a line-up or tiebreak turn from a photo."""
-    from pnp.games.faces.photo_prompt import photographed_turn
-
-    named = entries.read_cards(play, impression, faces.split(","))
-    turn = photographed_turn(file, play, named, yes)
-    return turn and (lambda now: entries.turn(now, *turn))
 
 
 class FacesPrompt(Prompt[Setup, Event, State]):
@@ -103,7 +71,7 @@ class FacesPrompt(Prompt[Setup, Event, State]):
         first, *rest = words_of(line, state.names)
         if state.phase == "hand" and folded(line) in map(folded, state.names):
             self.enter(lambda play: verbs.hand(play, line))
-        elif file := _photo_at(line.removeprefix("photo ")):
+        elif file := photo_at(line.removeprefix("photo ")):
             # A ballot may have come in since the game was last shown.
             voted = replace(state, ballots=self.latest().state.ballots)
             if entry := photo(replace(self.play, state=voted), file):

@@ -70,18 +70,13 @@ def _with_ballots(state: State, source: State) -> State:
     """Ballots last as long as their turn and their voter. A judge's cannot be an abstention."""
     if (state.turn, state.phase) != (source.turn, source.phase):
         return state
-    names, holders = (
-        same_players(source.names, state.names),
-        {s.colour: s.name for s in state.seats},
-    )
+    names = same_players(source.names, state.names)
+    holders = {seat.colour: seat.name for seat in state.seats}
     ballots = {}
     for seat in sorted(source.seats, key=lambda seat: seat.colour in source.carded):
         name = holders.get(seat.colour) if seat.colour in source.carded else names.get(seat.name)
-        if (
-            name
-            and (pick := source.ballots.get(seat.name))
-            and (name, pick) != (state.judge, ABSTAIN)
-        ):
+        pick = source.ballots.get(seat.name)
+        if name and pick and (name, pick) != (state.judge, ABSTAIN):
             ballots[name] = pick
     return replace(state, ballots=ballots, carded=source.carded)
 

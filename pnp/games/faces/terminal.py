@@ -71,11 +71,11 @@ def draw(play: FacesPlay) -> None:
     seen = view(play)
     print(drawable("\n".join(track_lines(seen, screen_width()))), end="\n\n")
     if seen.phase == "over":
-        say([f"Game {seen.game} is over. {seen.heading}"])
+        say([f"Game {play.id} is over. {seen.heading}"])
         say(seen.alike, "  ")
         return
     judges = f" {seen.judge} judges, then {seen.next_judge}." if seen.judge else ""
-    say([f"Game {seen.game}, turn {seen.turn + 1}. {seen.heading}.{judges}"])
+    say([f"Game {play.id}, turn {seen.turn + 1}. {seen.heading}.{judges}"])
     say(seen.steps, "  ")
     draw_cards(play, play.state.cards)
 

@@ -50,13 +50,9 @@ class Reveal(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
-    game: str
-    version: int
     turn: int
     phase: Phase
     track: int
-    faces: str | None
-    """The name of the set on the line-up board."""
     seats: tuple[SeatView, ...]
     judge: str | None
     next_judge: str | None
@@ -85,12 +81,9 @@ class View(Struct, frozen=True):
 def view(play: FacesPlay, viewer: str | None = None) -> View:
     state, deck, undone = play.state, play.deck, _to_correct(play)
     return View(
-        game=play.id,
-        version=play.version,
         turn=state.turn,
         phase=state.phase,
         track=state.setup.track,
-        faces=state.faces,
         seats=_seats(play),
         judge=state.judge,
         next_judge=state.judge and state.left_of(state.judge),
