@@ -11,6 +11,7 @@ from reportlab.pdfbase.pdfdoc import (
     PDFArray,
     PDFDictionary,
     PDFName,
+    PDFObject,
     PDFObjectReference,
     PDFStream,
 )
@@ -62,6 +63,21 @@ def _image(raster: Raster, data: bytes, channels: int, jpeg: bool, **entries: ob
 def _compressed(operators: str, **entries: object) -> Any:
     data = zlib.compress(operators.encode(), _EFFORT)
     return PDFStream(_dictionary(Filter="FlateDecode", **entries), data)
+
+
+class _PlainForm(PDFObject):  # type: ignore[misc]
+    """A drawing that names no resources. A box has a thousand, and reportlab is slow with each."""
+
+    def __init__(self, operators: str, reach: int) -> None:
+        data = zlib.compress(operators.encode(), _EFFORT)
+        head = (
+            f"<< /Type /XObject /Subtype /Form /BBox [{-reach} {-reach} {reach} {reach}] "
+            f"/Resources << >> /Filter /FlateDecode /Length {len(data)} >>"
+        )
+        self._written = head.encode() + b"\nstream\n" + data + b"\nendstream\n"
+
+    def format(self, document: object) -> bytes:
+        return self._written
 
 
 def _shading(shade: Shade) -> Any:
@@ -159,14 +175,7 @@ class Document:
         if stored := self._stored.get((part.key, ink)):
             return stored
         reach = round(2 * max(drawing.width, drawing.height)) + 1
-        form = _compressed(
-            recoloured(part.operators, ink),
-            Type="XObject",
-            Subtype="Form",
-            BBox=(-reach, -reach, reach, reach),
-            Resources=_dictionary(),
-        )
-        return self._store((part.key, ink), form)
+        return self._store((part.key, ink), _PlainForm(recoloured(part.operators, ink), reach))
 
     def _raster(self, raster: Raster, ink: Ink) -> Any:
         if stored := self._stored.get((raster.key, ink)):

@@ -69,8 +69,8 @@ class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=
     """Its index among the template's layers, after those of the groups that it is in."""
 
     @cached_property
-    def memories(self) -> dict[tuple[str, ...], tuple[list[str], dict[object, Any]]]:
-        """For `recalled`: by keys, the fields that they read and the result for each case."""
+    def memories(self) -> dict[tuple[str, ...], tuple[list[str], list[str], dict[object, Any]]]:
+        """For `recalled`: by keys, their texts, the fields in those, and each case's result."""
         return {}
 
     def draw(self, box: Box, scope: "Scope", sketch: "Sketch") -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
 from msgspec import structs
 
 from pnp.base.errors import PnpError, Problems, blaming, did_you_mean
@@ -117,7 +118,12 @@ def _read_layer(entry: Entry, trail: tuple[int, ...]) -> Layer:
         hint = did_you_mean(name, type_names())
         raise PnpError(f"{fault}. {hint}", entry.place, kind="unknown-layer")
     known = _known_keys(entry, name, kind, faults)
-    layer = convert(known, kind, entry.place, faults)
+    layer: Layer | None
+    try:
+        layer = msgspec.convert(known, kind)
+    except msgspec.ValidationError:
+        # The slow way finds every fault, and words each.
+        layer = convert(known, kind, entry.place, faults)
     for key in keys_of(kind).values() if layer else ():
         if key.name in known:
             with faults.gathering(entry.place.at(key.name)):

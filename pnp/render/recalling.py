@@ -10,10 +10,10 @@ from pnp.render.scope import Misread, Scope, T
 _REMEMBERED = 512
 
 
-def _texts(layer: Layer, keys: tuple[str, ...]) -> list[str]:
+def _texts_with_fields(layer: Layer, keys: tuple[str, ...]) -> list[str]:
     values = [getattr(layer, key) for key in keys]
     flat = [each for value in values for each in (value if isinstance(value, list) else [value])]
-    return [each for each in flat if isinstance(each, str)]
+    return [each for each in flat if isinstance(each, str) and "{" in each]
 
 
 def recalled(
@@ -21,9 +21,10 @@ def recalled(
 ) -> T:
     """`work()`, which may depend on `setting` and on what these keys of the layer come to."""
     if (memory := layer.memories.get(keys)) is None:
-        names = [each.name for text in _texts(layer, keys) for each in placeholders(text)]
-        memory = layer.memories[keys] = (names, {})
-    names, results = memory
+        texts = _texts_with_fields(layer, keys)
+        names = [each.name for text in texts for each in placeholders(text)]
+        memory = layer.memories[keys] = (texts, names, {})
+    texts, names, results = memory
     try:
         case = (setting, *map(scope.get, names))
     except Misread:
@@ -34,7 +35,7 @@ def recalled(
         return known
     result = work()
     # In a product, it also matters where each field begins and ends.
-    if not any(is_formula(scope.fill(text)) for text in _texts(layer, keys) if "{" in text):
+    if not any(map(is_formula, map(scope.fill, texts))):
         if len(results) >= _REMEMBERED:
             results.clear()
         results[case] = result

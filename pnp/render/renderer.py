@@ -55,6 +55,7 @@ class Renderer:
         self.supplies = supplies
         self._sets = {card_set.name: card_set for card_set in deck.sets}
         self._templates: dict[tuple[str, str | None], Template | None] = {}
+        self._loaded: dict[str, Template] = {}
         self._faulty: set[Template] = set()
         self._overloaded: set[Template] = set()
         self._sketches: dict[object, Sketch] = {}
@@ -130,9 +131,11 @@ class Renderer:
         key = (name, card_set.name if card_set else None)
         if key not in self._templates:
             self._templates[key] = None
-            faults = Problems()
+            faults, folders = Problems(), self.deck.folders
             with faults.gathering():
-                whole = load_template(name, self.deck.folders, place, faults)
+                whole = self._loaded.get(name) or load_template(name, folders, place, faults)
+                if not faults.errors:
+                    self._loaded[name] = whole
                 template = usable_part(whole, card_set, self.deck, self._shared, faults)
                 self._templates[key] = template
                 if faults.errors:
