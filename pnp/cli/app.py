@@ -1,6 +1,5 @@
 """The start of the folder that `make app` makes: a double click opens the studio."""
 
-import multiprocessing
 import os
 import runpy
 import sys
@@ -11,7 +10,6 @@ from pnp.cli import main as command
 
 
 def main() -> None:
-    multiprocessing.freeze_support()
     if sys.argv[1:2] == ["-P"]:
         # pnp has started its own Python on one of its scripts, and here that Python is the app.
         del sys.argv[:2]
