@@ -48,7 +48,7 @@ def export(
     show_warnings(problems.warnings)
     print(f"Wrote {counted(exported.texts, 'text')} to {out}.")
     if exported.pages:
-        print(f"Below them are {exported.pages:,} for the screens, which can wait.")
+        print(f"Below them are {exported.pages:,} for the phones and other pages, which can wait.")
     if exported.earlier:
         print(f"Its translations were kept. The file as it was: {place_of(exported.earlier)}")
     print("Fill in the translations, then print them with:")
@@ -84,9 +84,7 @@ def import_(
     if merge.earlier:
         print(f"That file as it was before: {place_of(merge.earlier)}")
     if imported.pages:
-        print(
-            f"{counted(imported.pages, 'text')} for the screens, in {place_of(imported.catalog)}."
-        )
+        print(f"{counted(imported.pages, 'text')} for the pages, in {place_of(imported.catalog)}.")
     for key, why in (measure(deck, {"lang": code, "encoding": encoding}, problems) or {}).items():
         problems.warn(f"{key} is too long: {why}", kind="text-too-long")
     show_warnings(problems.warnings)
