@@ -30,7 +30,7 @@ def _options(
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Print card games at home and keep their score. Start with: pnp build"""
+    """Print card games at home and keep their score. Start with: pnp studio, or pnp build"""
 
 
 def make_app(only: str | None = None, verb: str = "") -> typer.Typer:

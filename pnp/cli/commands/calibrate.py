@@ -72,7 +72,7 @@ def calibrate(
     ),
     **options: str | None,
 ) -> None:
-    """Print a test sheet, and save how this printer moves the backs and how far it reaches."""
+    """Measure how far a printer reaches, and how it moves the backs."""
     from pnp.cli.summary import moved
     from pnp.library.jobs import read_paper
     from pnp.publish.calibration import save_calibration, write_calibration_sheet
