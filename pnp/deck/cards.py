@@ -17,6 +17,7 @@ from pnp.deck.decoding import Reading
 from pnp.deck.headers import column_name
 from pnp.deck.model import Card
 from pnp.deck.roles import role_named
+from pnp.deck.sections import without_sections
 from pnp.deck.tables import Row, read_table, records_table, report_formulas
 
 COLUMNS = {
@@ -122,8 +123,8 @@ def table_rows(
         for row in rows:
             row.cells[NOT_ID] = row.cells.pop("id", "")
     roles = cast(table, rows, columns, template, path.parent, problems)
-    if roles.guessed & {"title", "text"} and len(table.fields) > 1:
-        rows = [row for row in rows if not _is_remark(row)]
+    if len(table.fields) > 1 and (roles.guessed or is_bundled(template)):
+        rows = without_sections(rows, roles, table.place, problems)
     if guessing:
         for row in rows:
             report_formulas(row, problems, roles if is_bundled(template) else None)
@@ -140,11 +141,6 @@ def _too_many(place: Place) -> PnpError:
 
 def written_count(row: Row) -> str:
     return row.roles.shown(row.cells, "count")
-
-
-def _is_remark(row: Row) -> bool:
-    first, *others = filter(None, row.cells.values())
-    return not others and first.startswith(("# ", "##", "//"))
 
 
 def _printed(row: Row) -> bool:
@@ -167,10 +163,15 @@ def _without_twins(rows: Iterable[Row], problems: Problems) -> Iterator[Row]:
             yield row
             continue
         fix = Advice(
-            "Change one, or leave it blank and pnp makes one up. To do without these ids, use ",
+            "Change one, or leave it blank and pnp makes one up. To print the list as it is, with "
+            "new ids for all its cards, use ",
             Option("columns", "id="),
             ".",
         )
+        if row.roles.guessed:
+            fix = Advice(
+                "To print the list as it is, use ", Option("columns", "id="), ". Or change one."
+            )
         if first.cells == row.cells:
             fix = Advice("For two copies, delete this row and give that one a count of 2.")
         problems.error(

@@ -16,6 +16,7 @@ from pnp.deck.guessing import COPIES, Chosen, count_column, guess_roles, name_co
 from pnp.deck.headers import column_name
 from pnp.deck.lines import some_of
 from pnp.deck.nearby import Nearby
+from pnp.deck.quizzes import choice_labels
 from pnp.deck.roles import NO_ROLES, Roles, role_named
 from pnp.deck.tables import Row, Table
 
@@ -85,7 +86,7 @@ def cast(
     """There is no guess without a `template`, and none of counts for one of the user's own."""
     headings, nearby = _headings(table), Nearby(folder)
     given = _given(columns, table)
-    chosen, offered = dict(given), {}
+    chosen, offered, labels = dict(given), {}, {}
     if template is not None and not set(headings) <= {"id", "title", "text", "image", "count"}:
         described = describe(rows, headings)
         used = {name for names in given.values() for name in names}
@@ -101,7 +102,7 @@ def cast(
             )
         whole = guess_roles(described, chosen, nearby)
         if is_whole:
-            chosen = whole
+            chosen, labels = whole, choice_labels(described, whole.get("details", ()))
             _leave_off(described, chosen, table, problems if is_bundled(template) else Problems())
         else:
             offered = {role: names for role, names in whole.items() if names != (role,)}
@@ -116,7 +117,7 @@ def cast(
     guessed = frozenset(role for role in chosen if role not in given)
     if all(chosen[role] == (role,) for role in guessed):
         chosen, guessed = given, frozenset()
-    roles = Roles(chosen, headings, guessed, offered, table.repeated)
+    roles = Roles(chosen, headings, guessed, offered, table.repeated, labels=labels)
     roles = replace(roles, pictures=_pictures(roles, rows, nearby, problems))
     return roles if headings else NO_ROLES
 

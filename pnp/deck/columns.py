@@ -13,13 +13,15 @@ from pnp.deck.tables import Row
 
 STAT_CHARACTERS = 12
 _SAMPLE = 400
+_TOP = 50
 _MOST_COLUMNS = 100
 _NOTHING = {"-", "--", "–", "—", "n/a", "nan", "null", "nil", "none", "false", "[]", "{}"}
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 _FIGURE = re.compile(r"(?=.*\d).{1,8}|[^\w\s]{1,6}|[XxYAJQK]")
 _FOR_MACHINES = re.compile(
     r"[a-z]+://\S*|www\.\S+|data:.*|#[0-9a-f]{6,8}|(?=.*\d)[0-9a-f-]{16,}|\d{4}-\d\d-\d\dT\S+"
-    r"|\S+\.(?:mp3|wav|ogg|mp4|pdf|psd|ai|json|html?|tscn|tres)|\{\s*[\"'].*|\[\s*\{.*",
+    r"|\S+\.(?:mp3|wav|ogg|mp4|pdf|psd|ai|json|html?|tscn|tres)|\{\s*[\"'].*|\[\s*\{.*"
+    r"|\(\w+=\S+\)",
     re.IGNORECASE | re.DOTALL,
 )
 _QUESTION = re.compile(r"(?s).*[?？؟]|(?:Who|What|When|Where|Which|Why|How) .*")
@@ -48,6 +50,8 @@ class Column:
     """Some of the filled ones, from all parts of the table."""
     filled: float
     """The share of the rows that have it."""
+    top: Sequence[str] = ()
+    """Those of the first rows, blank ones too, for comparing it with another column."""
 
     def _share(self, pattern: re.Pattern[str]) -> float:
         return sum(pattern.fullmatch(cell) is not None for cell in self.cells) / len(self.cells)
@@ -96,6 +100,11 @@ class Column:
         return all(cell.lower() in ("true", "false") for cell in self.cells)
 
     @property
+    def is_idle(self) -> bool:
+        """Whether it says no, or 0, for every card."""
+        return len(self.top) > 3 and all(says_nothing(cell) or cell == "0" for cell in self.cells)
+
+    @property
     def is_capitals(self) -> bool:
         """One word in capitals, as a program names things."""
         return all(cell.isupper() and cell.isascii() and " " not in cell for cell in self.cells)
@@ -122,9 +131,12 @@ class Column:
 def describe(rows: Iterable[Row], headings: Mapping[str, str]) -> list[Column]:
     """The columns that have anything in them, in the table's order."""
     cells: dict[str, list[str]] = {}
+    top: list[Row] = []
     count = 0
     for row in rows:
         count += 1
+        if count <= _TOP:
+            top.append(row)
         for name, cell in row.cells.items():
             if cell:
                 cells.setdefault(name, []).append(cell)
@@ -133,5 +145,7 @@ def describe(rows: Iterable[Row], headings: Mapping[str, str]) -> list[Column]:
         if (filled := cells.get(name)) and (len(columns) < _MOST_COLUMNS or name in ROLES):
             sample = filled[:: len(filled) // _SAMPLE + 1]
             telling = [cell for cell in sample if not says_nothing(cell)] or sample
-            columns.append(Column(name, heading, meaning_of(heading), telling, len(filled) / count))
+            first = [row.cells.get(name, "") for row in top]
+            share = len(filled) / count
+            columns.append(Column(name, heading, meaning_of(heading), telling, share, first))
     return columns

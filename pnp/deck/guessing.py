@@ -13,9 +13,11 @@ from pnp.deck.headings import (
     words_of,
 )
 from pnp.deck.nearby import Nearby
+from pnp.deck.quizzes import find_quiz
 
 MOST_STATS = 12
 COPIES = re.compile(r"[xX×]? ?(\d{1,3})(?:[.,]00?)?(?:[eE]\+?0+)? ?[xX×]?")
+_NUMBERED = re.compile(r"\d|[ _-][A-Fa-f]$|[a-z][A-F]$")
 _MOST_DETAILS = 8
 _MOST_SUBTITLES = 3
 _TITLE_CHARACTERS = 40
@@ -100,7 +102,17 @@ def name_column(columns: Sequence[Column], strictly: bool = False) -> Column | N
     likely.sort(key=lambda each: each.is_capitals and each.is_unnamed)
     # Copies of a card may be written out as rows.
     varieties = (0.75,) if strictly else (0.75, 0.45)
-    return next((each for least in varieties for each in likely if each.variety >= least), None)
+    found = [each for least in varieties for each in likely if each.variety >= least]
+    if not (found or strictly):
+        prose = [each for each in columns if each.is_words and not is_short(each)]
+        found = [each for each in likely if any(_goes_with(each, text) for text in prose)]
+    return next(iter(found), None)
+
+
+def _goes_with(name: Column, text: Column) -> bool:
+    """Whether each name has its own text, however often the two are repeated."""
+    pairs = set(zip(name.top, text.top, strict=True))
+    return len(set(name.top)) == len(pairs) == len(set(text.top)) > 2
 
 
 def guess_roles(
@@ -117,7 +129,13 @@ def guess_roles(
     guess.drop(each for each in guess.free if each.is_for_machines and not each.is_colours)
     guess.give("colour", [each for each in guess.having("colour") if each.is_colours])
     guess.drop(each for each in guess.free if each.is_for_machines)
-    first_with = {tuple(each.cells): each for each in reversed(guess.free) if each.length > 8}
+    _quiz(guess)
+    guess.drop(each for each in guess.free if each.is_idle and not each.meaning)
+    first_with = {
+        tuple(each.cells): each
+        for each in reversed(guess.free)
+        if each.length > 8 or (each.meaning == "title" and not each.is_figures)
+    }
     guess.drop(each for each in guess.free if first_with.get(tuple(each.cells), each) is not each)
     guess.drop(_in_other_languages(guess.free))
     numbers = [
@@ -125,7 +143,12 @@ def guess_roles(
         for each in guess.free[:1]
         if each.meaning == "number" or each.is_unnamed or each.name == "lp"
     ]
-    kept_off = guess.having("private") + [each for each in numbers if each.counts_rows]
+    kept_off = [each for each in numbers if each.counts_rows] + [
+        each
+        for each in guess.having("private")
+        # Nobody keeps notes as numbers in `Row 1`, `Row 2` and `Row 3`.
+        if not (each.is_numbers and len(guess.family_of([each])) > 2)
+    ]
     codes = [each for each in guess.free[:1] if each.is_slugs and each.variety == 1]
     kept_off += [each for each in codes if not each.meaning and name_column(guess.free[1:])]
     if len(kept_off) < len(guess.free) and not _are_two_words(columns):
@@ -178,6 +201,15 @@ def _pictures(guess: _Guess, nearby: Nearby, back: Column | None) -> None:
     guess.drop(likely)
     if guess.chosen.get("image"):
         guess.drop(each for each in guess.free if each.name in ("zoom", "rotate", "rotation"))
+
+
+def _quiz(guess: _Guess) -> None:
+    if guess.chosen.keys() & {"text", "back", "details"} or not (quiz := find_quiz(guess.free)):
+        return
+    if all(each is quiz.answer or each in quiz.choices for each in guess.having("back")):
+        guess.give("text", [quiz.question])
+        guess.give("details", quiz.choices, None)
+        guess.give("back", [quiz.answer])
 
 
 def _sides(guess: _Guess) -> bool:
@@ -238,7 +270,7 @@ def _flash_card(guess: _Guess) -> None:
         likely = guess.named("text") or guess.having("text", "language", "word", None)
         guess.give("text", likely or guess.having("aside", "meaning"))
     guess.give("back", [each for each in guess.having("back") if is_right_answer(each.heading)], 2)
-    numbered = [each for each in guess.having("back") if any(map(str.isdecimal, each.heading))]
+    numbered = [each for each in guess.having("back") if _NUMBERED.search(each.heading)]
     guess.give("details", guess.having("choice") + numbered, _MOST_DETAILS)
     guess.give("subtitle", _fitting(guess.having("type"), _is_label), _MOST_SUBTITLES - 1)
     guess.give("stats", _fitting(guess.having("stat", "cost"), _is_stat), MOST_STATS)

@@ -11,6 +11,7 @@ from pnp.deck.lines import Line
 SAMPLE_ROWS = 200
 ROWS_ABOVE_HEADER = 20
 _LONGEST_HEADING = 40
+_ASKING = ("?", "？", "؟")
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 _HEADING = re.compile(r"(?=.{1,25}$)[^\W\d][^\s\d,=+?!.]*(?: [^\s,=+?!.]+){0,2}")
 
@@ -75,6 +76,8 @@ def guess_header(top: Sequence[Line], likely: int, named: Collection[str]) -> in
     for index, line in enumerate(first):
         if known_in(line.cells.values(), named) and len(line.cells) > 1:
             return index
+    if likely == 0 and _asks_too(top[0], top[1:]):
+        return None
     usual = [usual_in(line) for line in first]
     widest = 0
     for index, line in enumerate(first):
@@ -103,6 +106,15 @@ def title_lines(top: Sequence[Line]) -> int:
         if following.number > line.number + 1 or (is_remark and count == index):
             count = index + 1
     return count
+
+
+def _asks_too(line: Line, below: Sequence[Line]) -> bool:
+    """A question over more questions is a card, while "Rare?" over yes and no is a heading."""
+    return any(
+        sum(each.cells.get(index, "").endswith(_ASKING) for each in below) * 2 > len(below)
+        for index, cell in list(line.cells.items())[:50]
+        if cell.endswith(_ASKING) and usual_in(line) < 2
+    )
 
 
 def _heads(line: Line, below: Sequence[Line]) -> bool:

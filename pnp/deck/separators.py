@@ -1,9 +1,9 @@
-"""Text with commas, semicolons, tabs or bars between its cells, or one card on each line."""
+"""Text with commas, semicolons, tabs, bars or colons between its cells, or a card on each line."""
 
 import csv
 import io
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -32,8 +32,11 @@ def text_grid(text: str, names: Names, place: Place, plain: bool) -> Grid:
         return Grid(place, filled_lines(rows), declared[1], is_list=plain)
     fitness = {each: _fitness(text, each, names, plain) for each in _SEPARATORS}
     separator = max(fitness, key=fitness.__getitem__)
-    if any(fitness[separator]):
-        return Grid(place, filled_lines(split(text, separator, place)), separator, is_list=plain)
+    if not any(fitness[separator]):
+        separator = ":" if _has_colons(text, names, plain) else ""
+    if separator:
+        rows = split(text, separator, place, width=_width(_top(text, separator), names))
+        return Grid(place, filled_lines(rows), separator, is_list=plain)
     return Grid(place, filled_lines(_single_column(text, place, plain)), is_list=plain)
 
 
@@ -41,13 +44,17 @@ def _strictly(file: io.StringIO, separator: str) -> Iterator[list[str]]:
     return csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True)
 
 
-def split(text: str, separator: str, place: Place, first_row: int = 1) -> Iterator[list[str]]:
+def split(
+    text: str, separator: str, place: Place, first_row: int = 1, width: int = 0
+) -> Iterator[list[str]]:
+    """Given the table's `width`, a longer row may keep the commas of its sentences."""
     file, number = io.StringIO(text), first_row
     while True:
         start = file.tell()
         try:
             for row in _strictly(file, separator):
-                yield row
+                is_long = width > 1 and any(row[width : width + 2])
+                yield (is_long and rejoined(text[start : file.tell()], separator, width)) or row
                 number, start = number + 1, file.tell()
             return
         except csv.Error as error:
@@ -57,6 +64,18 @@ def split(text: str, separator: str, place: Place, first_row: int = 1) -> Iterat
                 raise _bad_quote("limit" in str(error), place.at_row(number)) from None
             yield typed
             number += 1
+
+
+def rejoined(line: str, separator: str, width: int) -> list[str] | None:
+    """The cells, if the separators with no space after them are just as many as a row needs."""
+    if separator not in ",;:" or f'{separator} "' in line:
+        return None
+    mark = "\ue000"
+    with suppress(csv.Error, StopIteration):
+        cells = next(_strictly(io.StringIO(line.replace(f"{separator} ", mark)), separator))
+        if len(cells) == width and mark not in line:
+            return [cell.replace(mark, f"{separator} ") for cell in cells]
+    return None
 
 
 def _as_typed(line: str, separator: str) -> list[str] | None:
@@ -99,12 +118,42 @@ def _bad_quote(is_long: bool, place: Place) -> PnpError:
     )
 
 
-def _fitness(text: str, separator: str, names: Names, plain: bool) -> tuple[int, float]:
-    """How many known columns a separator finds, and what share of the rows it splits alike."""
+def _top(text: str, separator: str, width: int = 0) -> list[Line]:
     top: list[Line] = []
     with suppress(PnpError):
-        lines = filled_lines(split(text[:_SAMPLE_CHARACTERS], separator, Place("")))
-        top.extend(islice(lines, SAMPLE_ROWS))
+        rows = split(text[:_SAMPLE_CHARACTERS], separator, Place(""), width=width)
+        top.extend(islice(filled_lines(rows), SAMPLE_ROWS))
+    return top
+
+
+def _width(top: Sequence[Line], names: Names) -> int:
+    """That of the header, or else of most rows."""
+    index = find_header(top, names)
+    if index is None:
+        return 0
+    if known_in(top[index].cells.values(), names) or usual_in(top[index]):
+        return top[index].span
+    times = Counter(line.span for line in top)
+    return min(times, key=lambda span: (-times[span], span))
+
+
+def _has_colons(text: str, names: Names, plain: bool) -> bool:
+    """Lines of a list have colons too, as in "Dare: hop", 12:30 and web addresses."""
+    top = _top(text, ":")
+    if len(top) < 2 or top[0].span < 2 or any(line.span < top[0].span for line in top):
+        return False
+    if usual_in(top[0]) == top[0].span:
+        return usual_in(top[1]) < top[1].span and top[1].cells.get(0) != top[0].cells[0]
+    is_tight = not re.search(r":[ /]|\d:\d\d:\d\d\b", text[:_SAMPLE_CHARACTERS])
+    return not plain and is_tight and top[0].span > 2 and top[0].span == top[-1].span
+
+
+def _fitness(text: str, separator: str, names: Names, plain: bool) -> tuple[int, float]:
+    """How many known columns a separator finds, and what share of the rows it splits alike."""
+    top = _top(text, separator)
+    width = _width(top, names)
+    if any(line.span > width > 1 for line in top):
+        top = _top(text, separator, width)
     index = find_header(top, names)
     if index is None:
         padded = top and all(line.span == top[0].span > 1 for line in top)

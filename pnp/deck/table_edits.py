@@ -18,6 +18,7 @@ from pnp.deck.decoding import Reading
 from pnp.deck.delimited import Delimited, Record
 from pnp.deck.languages import code_page
 from pnp.deck.picture_folders import joined
+from pnp.deck.separators import rejoined
 from pnp.deck.tables import Table, read_table
 
 # openpyxl would save a formula without its result, and would lose the others.
@@ -64,6 +65,10 @@ class _TextEdit(TableEdit):
     def __init__(self, table: Table, header_row: int, file: Delimited) -> None:
         super().__init__(table, header_row)
         self._file = file
+        width = len(file.records[header_row - 1].cells)
+        for record in file.records:
+            if table.separator and record.written and any(record.cells[width : width + 2]):
+                record.cells = rejoined(record.written, table.separator, width) or record.cells
         self._width = max(self._width, *(len(each.cells) for each in file.records))
 
     def _get(self, row: int, column: int) -> str:

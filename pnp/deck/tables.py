@@ -133,11 +133,32 @@ def _table(
         problems.note(f"{place}: row {header.number} is the header. Those above it are left out.")
     if body and all(map(_RULE.fullmatch, body[0].cells.values())) and grid.separator == "|":
         body = body[1:]
-    fields, repeated = _column_names(header.texts(), names, place.at_row(header.number))
+    headings = header.texts()
+    if guessing and grid.separator and not known_in(headings, names):
+        headings += _further_columns(header, body, place, problems)
+    fields, repeated = _column_names(headings, names, place.at_row(header.number))
     # Tables pasted one under another repeat their header.
     below = (each for each in chain(body, lines) if each.cells != header.cells or header.span < 2)
     rows = _rows(below, fields, grid, problems)
-    return Table(place, fields, rows, header.texts(), header.number, grid.separator, repeated)
+    return Table(place, fields, rows, headings, header.number, grid.separator, repeated)
+
+
+def _further_columns(
+    header: Line, body: Sequence[Line], place: Place, problems: Problems
+) -> list[str]:
+    """Names for the cells past the end of a header that is itself only a guess."""
+    longer = [each for each in body if {header.span, header.span + 1} & each.cells.keys()]
+    if not longer:
+        return []
+    problems.warn(
+        f"there are more cells than the header's {header.span} in row "
+        f"{some_of([str(each.number) for each in longer])}, so check those cards. Put quotes "
+        "round a text that holds the separator, or give the extra column a name.",
+        place,
+        kind="extra-cell",
+    )
+    last = min(max(max(each.cells) for each in longer), header.span + _WIDE)
+    return [f"column {index + 1}" for index in range(header.span, last + 1)]
 
 
 def _no_header(first: Line, place: Place) -> Advice:

@@ -17,9 +17,13 @@ TREE_DEPTH = 20
 
 Tree: TypeAlias = "str | list[Tree] | dict[str, Tree]"
 
-# What people leave in JSON that they edit: remarks, and a comma after the last item.
-_LOOSE = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|,(?=\s*+[\]}])')
-_SPACE = re.compile(r"[\s,]*")
+# What people leave in JSON that they edit or paste from a program: remarks, a comma after the
+# last item, single quotes, and the closing brackets of what was round it.
+_LOOSE = re.compile(
+    r'("(?:[^"\\\n]|\\.)*+"?)|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|,(?=\s*+[\]}])'
+    r"|'((?:[^'\\\n]|\\.)*+)('?)"
+)
+_SPACE = re.compile(r"[\s,;\]}]*+\Z|[\s,]*")
 _NULLS = ("", "~", "null", "Null", "NULL")
 
 
@@ -69,10 +73,18 @@ def key_text(key: str) -> str:
     return _whole(key.partition("\0")[0]).strip()
 
 
+def _tidied(found: re.Match[str]) -> str:
+    if found[2] is None:
+        return found[1] or "\n" * found[0].count("\n")
+    swapped = {"\\'": "'", '"': '\\"'}
+    inside = re.sub(r'\\.|"', lambda each: swapped.get(each[0], each[0]), found[2])
+    return f'"{inside}"' if found[3] else found[0]
+
+
 def read_json(text: str, place: Place) -> Tree:
     """Several values in a row, as in JSON Lines, make a list."""
     _check_size(text, place)
-    text = _LOOSE.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text).strip()
+    text = _LOOSE.sub(_tidied, text).strip()
     decoder = json.JSONDecoder(
         object_pairs_hook=_mapping, parse_float=str, parse_int=str, parse_constant=str, strict=False
     )

@@ -169,7 +169,7 @@ def test_a_cell_that_reads_like_a_column_name_is_not_the_header():
         ("text,count\na,1001\n", "limit is 1,000 copies"),
         ("text,count\n" + "".join(f"{n},1000\n" for n in range(51)), "limit is 50,000 cards"),
         ('title,text\na,"two\nlines"\nb,"open\nc,d\n', "row 3: a cell opens with a quote"),
-        ("title,text\na,one, two\n", "row 2: this row has more cells"),
+        ("title,text\na,one,two\n", "row 2: this row has more cells"),
         ("text,Text\na,b\n", 'two columns are called "text"'),
         ("id,text\na,x\n\na,y\n", 'row 4: the id "a" is a duplicate: a.csv, row 2'),
         ("title,text\na," + "x" * 5001, "row 2: a cell has 5,001 characters"),

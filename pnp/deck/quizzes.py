@@ -1,0 +1,67 @@
+"""A question, its choices and its answer, known by their cells where no heading tells."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from pnp.deck.columns import Column
+
+_LETTERS = "ABCDEF"
+_DIGITS = "0123456"
+_QUESTION_CHARACTERS = 20
+
+
+class Quiz(NamedTuple):
+    question: Column
+    choices: Sequence[Column]
+    answer: Column
+
+
+def find_quiz(columns: Sequence[Column]) -> Quiz | None:
+    """The answer stands just before or after the choices, and repeats one or gives its place."""
+    asked = [each for each in columns if each.is_questions] or [
+        each for each in columns[:2] if each.is_words and each.length >= _QUESTION_CHARACTERS
+    ]
+    if not asked:
+        return None
+    after = columns[columns.index(asked[0]) + 1 :]
+    run = list(takewhile(lambda each: each.meaning in (None, "choice", "back", "number"), after))
+    # Choices that happen to be 1, 2 and 3 look like places, so a repeated answer is tried first.
+    for fits in (_repeats_one, _gives_place):
+        for end in range(min(len(run), len(_LETTERS) + 1), 2, -1):
+            for answer, choices in ((run[end - 1], run[: end - 1]), (run[0], run[1:end])):
+                is_sure = asked[0].is_questions or not any(each.is_figures for each in choices)
+                if (
+                    is_sure
+                    and all(each.variety > 0.3 for each in choices)
+                    and fits(answer, choices)
+                ):
+                    return Quiz(asked[0], choices, answer)
+    return None
+
+
+def _repeats_one(answer: Column, choices: Sequence[Column]) -> bool:
+    rows = list(zip(answer.top, *(each.top for each in choices), strict=True))
+    return (
+        sum(bool(right) and others.count(right) == 1 for right, *others in rows) > len(rows) * 0.7
+    )
+
+
+def _gives_place(answer: Column, choices: Sequence[Column]) -> bool:
+    are_marks = any(_places(each, len(_LETTERS)) for each in choices)
+    return bool(_places(answer, len(choices))) and not are_marks
+
+
+def _places(answer: Column, count: int) -> str:
+    """The marks by which a column points at one of `count` choices, if it does."""
+    used = {cell.upper() for cell in answer.cells}
+    ways = (_LETTERS[:count], _DIGITS[1 : count + 1], _DIGITS[:count])
+    return next((marks for marks in ways if used <= set(marks)), "")
+
+
+def choice_labels(columns: Sequence[Column], details: Sequence[str]) -> dict[str, str]:
+    """For choices that have no headings: the letters or numbers by which the answer goes."""
+    quiz = find_quiz(columns)
+    if not quiz or [each.name for each in quiz.choices if each.is_unnamed] != list(details):
+        return {}
+    return dict(zip(details, _places(quiz.answer, len(details)) or _LETTERS, strict=False))

@@ -1,0 +1,60 @@
+"""Rows that head a part of a list, such as "--- Spells ---", and are no cards."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pnp.base.errors import Place, Problems
+from pnp.deck.lines import some_of
+from pnp.deck.roles import Roles
+from pnp.deck.tables import Row
+
+_MARKED = re.compile(r"# |##|//|[-=]{3}|([-=~])\1.*\1\1$")
+_LONGEST = 40
+
+
+def without_sections(
+    rows: Sequence[Row], roles: Roles, place: Place, problems: Problems
+) -> list[Row]:
+    """Only a marked row in a guessed table is left out. Any other may be a card with one word."""
+    is_guessed = bool(roles.guessed & {"title", "text"})
+    marked = {id(row): row for row in rows if is_guessed and _MARKED.match(_lone_cell(row))}
+    if marked:
+        problems.note(f"{place}: left out as headings or remarks: {_listed([*marked.values()])}.")
+    kept = [row for row in rows if id(row) not in marked]
+    if doubtful := _doubtful(kept, roles):
+        problems.note(
+            f"{place}: printed as cards, though they may be headings: {_listed(doubtful)}. "
+            "Delete any row that is not a card."
+        )
+    return kept
+
+
+def _filled(row: Row) -> list[str]:
+    return list(filter(None, row.cells.values()))
+
+
+def _lone_cell(row: Row) -> str:
+    cells = _filled(row)
+    return cells[0] if len(cells) == 1 else ""
+
+
+def _doubtful(rows: Sequence[Row], roles: Roles) -> list[Row]:
+    lone = sum(map(bool, map(_lone_cell, rows)))
+    if not 0 < lone * 2 < len(rows):
+        return []
+    # In a table of two columns, a card may well have only its title.
+    least = 2 if roles.columns.get("back") else 3
+    return [
+        row
+        for row, below in pairwise(rows)
+        if 0 < len(cell := _lone_cell(row)) <= _LONGEST and not row.cells.get("image")
+        if not _lone_cell(below)
+        if len(_filled(below)) >= least
+        or _MARKED.match(cell)
+        or (cell.isupper() and not _filled(below)[0].isupper())
+    ]
+
+
+def _listed(rows: Sequence[Row]) -> str:
+    return some_of([f'row {row.place.row} ("{_lone_cell(row)[:_LONGEST]}")' for row in rows])
