@@ -9,6 +9,7 @@ from itertools import groupby
 _COLOUR = r"[^\[\]<>\n\"';]{1,60}"
 _TAG = (
     r"(?i:<(?P<opens>b|strong|i|em)>|</(?P<closes>b|strong|i|em|colou?r|font|span)>"
+    r"|\[(?P<forum_opens>[bi])\]|\[/(?P<forum_closes>[bi])\]"
     rf"|\[colou?r[:=](?P<colour>{_COLOUR})\]|(?P<uncolour>\[/colou?r\])"
     r"|<(?:colou?r=|font colou?r=|span style=[\"']colou?r:)"
     rf"[\"']?(?P<web_colour>{_COLOUR});?[\"']?>"
@@ -188,6 +189,7 @@ def _tokens(text: str, short_forms: Mapping[str, str]) -> list[Span | _Stars | _
     for match in re.finditer(pattern, text, re.DOTALL):
         kind = match.lastgroup
         found = match[kind or 0]
+        kind = kind and kind.removeprefix("forum_")
         if kind == "short":
             tokens.append(Span(short_forms[found], icon=True))
         elif kind == "icon" and found.strip():

@@ -113,3 +113,12 @@ def test_what_is_written_back_reads_the_same(text):
 def test_any_text_can_be_escaped(text):
     spans = parse_markup(escape_markup(text))
     assert spans == ((Span(text),) if text else ())
+
+
+def test_forum_tags_are_noticed_and_read_in_pairs():
+    assert first_mark("Your [b]best[/b] trick") == "[b]"
+    assert parse_markup("[B]a[/B][i]b[/i] x[i]") == (
+        Span("a", bold=True),
+        Span("b", italic=True),
+        Span(" x[i]"),
+    )
