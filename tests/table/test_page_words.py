@@ -1,5 +1,6 @@
 """The pages' words travel in the translator's one file."""
 
+import shutil
 from pathlib import Path
 
 import polib
@@ -87,3 +88,11 @@ def test_status_takes_the_language_from_the_files_name_and_counts_the_pages(pnp)
     (entry,) = status.json["languages"]
     assert (entry["language"], entry["done"], entry["pages_done"]) == ("cs", 0, 1)
     assert entry["pages_missing"] > 200
+
+
+def test_a_catalog_of_format_1_still_translates_the_pages(home):
+    (home / "table").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "fixtures" / "pages-1.po", home / "table" / "gl.po")
+    translator = Translator("gl", read_catalogs(pytest.fail, "gl")["gl"])
+    assert translator.text("Undo") == "Deshacer"
+    assert translator.text("{name} judges", name="Ada").striptags() == "Juzga Ada"
