@@ -102,7 +102,9 @@ def cast(
             )
         whole = guess_roles(described, chosen, nearby)
         if is_whole:
-            chosen, labels = whole, choice_labels(described, whole.get("details", ()))
+            chosen = whole
+            if whole.get("back"):
+                labels = choice_labels(described, whole.get("details", ()))
             _leave_off(described, chosen, table, problems if is_bundled(template) else Problems())
         else:
             offered = {role: names for role, names in whole.items() if names != (role,)}

@@ -227,9 +227,13 @@ def _sides(guess: _Guess) -> bool:
     backs.sort(key=lambda each: (each.filled < 0.5, not is_right_answer(each.heading)))
     front = front or guess.having("word")
     spoken = [each for each in guess.having("language") if each.is_words]
+    # `fr` holds the word, and `ex_fr` something about it.
+    spoken.sort(key=lambda each: len(words_of(each.heading)) > 1)
     if not backs and (front or len(guess.free) == 2 or len(spoken) > 1):
         named = guess.having("title") and not front
         backs = [] if named else guess.having("meaning") or spoken[not front :] or spoken
+        if backs and not front and not guess.having("text"):
+            front = [each for each in spoken if each is not backs[0]][:1]
     if not backs and guess.free and spoken == guess.free[:1] and not guess.having("title", "text"):
         front = spoken
         backs = [each for each in guess.having(None) if each.is_words and each.variety > 0.5]

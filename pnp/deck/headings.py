@@ -106,4 +106,8 @@ def meaning_of(heading: str) -> str | None:
     ]
     if _UNSPACED.search(heading):
         found += [each for each in ranks if _UNSPACED.match(each) and words[-1].endswith(each)]
-    return _vocabulary()[min(found, key=ranks.__getitem__)] if found else None
+    if found:
+        return _vocabulary()[min(found, key=ranks.__getitem__)]
+    # The name of a language often has an ending: Englisches, Türkçesi.
+    stems = [word[:-cut] for word in words for cut in (1, 2, 3) if len(word) - cut > 5]
+    return "language" if "language" in map(_vocabulary().get, stems) else None

@@ -1,5 +1,6 @@
 """A question, its choices and its answer, known by their cells where no heading tells."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from pnp.deck.columns import Column
 
 _LETTERS = "ABCDEF"
 _DIGITS = "0123456"
+_MARKED = re.compile(r"(\D+[ _-]|\D+(?=\d))([A-Fa-f1-6])")
 _QUESTION_CHARACTERS = 20
 
 
@@ -60,7 +62,11 @@ def _places(answer: Column, count: int) -> str:
 
 
 def choice_labels(columns: Sequence[Column], details: Sequence[str]) -> dict[str, str]:
-    """For choices that have no headings: the letters or numbers by which the answer goes."""
+    """The letters or numbers by which the answer goes: "Answer B" is just B."""
+    marked = {each.name: _MARKED.fullmatch(each.heading) for each in columns}
+    found = [match for name in details if (match := marked.get(name))]
+    if len(found) == len(details) > 1 and len({each[1] for each in found}) == 1:
+        return {name: each[2].upper() for name, each in zip(details, found, strict=True)}
     quiz = find_quiz(columns)
     if not quiz or [each.name for each in quiz.choices if each.is_unnamed] != list(details):
         return {}

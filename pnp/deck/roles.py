@@ -37,7 +37,7 @@ class Roles:
     pictures: Mapping[str, str] = field(default_factory=dict)
     """By the name in a cell, the path of a picture that was found in another folder."""
     labels: Mapping[str, str] = field(default_factory=dict)
-    """By field, what a card prints before a cell that has no heading."""
+    """By field, what a card prints in place of its heading."""
 
     def of(self, role: str) -> tuple[str, ...]:
         return self.columns.get(role, ("back_text" if role == "back" else role,))
@@ -59,7 +59,7 @@ class Roles:
     def label(self, name: str) -> str:
         """The heading as a card prints it: `mana_cost` is "Mana cost"."""
         heading = self.heading(name)
-        if is_unnamed(name):
+        if name in self.labels or is_unnamed(name):
             return self.labels.get(name, "")
         words = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_+", " ", heading).strip("@[]: ")
         return words.upper() if words in _INITIALS else words[:1].upper() + words[1:]

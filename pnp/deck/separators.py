@@ -15,6 +15,7 @@ from pnp.deck.lines import Grid, Line, filled_lines
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n|$)', re.IGNORECASE)
+_BRACKETS = re.compile(r'[(（][^()（）"]{1,80}[)）]')
 _SAMPLE_CHARACTERS = 500_000
 
 
@@ -35,7 +36,7 @@ def text_grid(text: str, names: Names, place: Place, plain: bool) -> Grid:
     if not any(fitness[separator]):
         separator = ":" if _has_colons(text, names, plain) else ""
     if separator:
-        rows = split(text, separator, place, width=_width(_top(text, separator), names))
+        rows = split(text, separator, place, width=_width(text, separator, names))
         return Grid(place, filled_lines(rows), separator, is_list=plain)
     return Grid(place, filled_lines(_single_column(text, place, plain)), is_list=plain)
 
@@ -67,14 +68,16 @@ def split(
 
 
 def rejoined(line: str, separator: str, width: int) -> list[str] | None:
-    """The cells, if the separators with no space after them are just as many as a row needs."""
+    """The cells, if it has just `width` but for separators before a space or in brackets."""
     if separator not in ",;:" or f'{separator} "' in line:
         return None
     mark = "\ue000"
     with suppress(csv.Error, StopIteration):
-        cells = next(_strictly(io.StringIO(line.replace(f"{separator} ", mark)), separator))
+        hidden = _BRACKETS.sub(lambda found: found[0].replace(separator, mark), line)
+        hidden = hidden.replace(f"{separator} ", f"{mark} ")
+        cells = next(_strictly(io.StringIO(hidden), separator))
         if len(cells) == width and mark not in line:
-            return [cell.replace(mark, f"{separator} ") for cell in cells]
+            return [cell.replace(mark, separator) for cell in cells]
     return None
 
 
@@ -126,8 +129,11 @@ def _top(text: str, separator: str, width: int = 0) -> list[Line]:
     return top
 
 
-def _width(top: Sequence[Line], names: Names) -> int:
-    """That of the header, or else of most rows."""
+def _width(text: str, separator: str, names: Names) -> int:
+    """That of the header, or else of most rows. 0 where a space follows separators as a rule."""
+    lines = [each for each in text[:_SAMPLE_CHARACTERS].splitlines() if separator in each]
+    spaced = sum(each.count(separator) == each.count(f"{separator} ") for each in lines)
+    top = _top(text, separator) if spaced * 2 < len(lines) else []
     index = find_header(top, names)
     if index is None:
         return 0
@@ -150,10 +156,7 @@ def _has_colons(text: str, names: Names, plain: bool) -> bool:
 
 def _fitness(text: str, separator: str, names: Names, plain: bool) -> tuple[int, float]:
     """How many known columns a separator finds, and what share of the rows it splits alike."""
-    top = _top(text, separator)
-    width = _width(top, names)
-    if any(line.span > width > 1 for line in top):
-        top = _top(text, separator, width)
+    top = _top(text, separator, _width(text, separator, names))
     index = find_header(top, names)
     if index is None:
         padded = top and all(line.span == top[0].span > 1 for line in top)

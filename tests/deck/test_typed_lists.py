@@ -57,6 +57,7 @@ def test_an_edit_replaces_the_whole_of_a_sentence_with_commas():
 
 def test_commas_that_could_be_either_are_not_guessed_at():
     assert "more cells" in refusal(write("a.csv", "title, text\nMole, Dig, then rest\n"))
+    assert "more cells" in refusal(write("a.csv", "title, text\nMole, Dig,rest\nOwl, Fly\n"))
 
 
 def test_cells_past_a_guessed_header_are_printed_with_a_warning():
@@ -116,11 +117,12 @@ def test_a_quiz_has_its_choices_on_the_front_and_its_answer_on_the_back(content,
     assert guess(content) == columns
 
 
-def test_choices_with_no_headings_are_marked_as_the_answer_names_them(pnp):
-    name = write("a.csv", "Who digs?,Wren,Toad,Mole,C\nWho flies?,Newt,Owl,Eel,B\n")
+@pytest.mark.parametrize("header", ["", "Question,Reply_a,Reply_b,Reply_c,Answer\n"])
+def test_choices_are_marked_as_the_answer_names_them(pnp, header):
+    name = write("a.csv", header + "Who digs?,Wren,Toad,Mole,C\nWho flies?,Newt,Owl,Eel,B\n")
     assert pnp("build", name, "--out", "out").code == 0
     front = pypdfium2.PdfDocument(next(Path("out").rglob("*.pdf")))[0].get_textpage()
-    assert "C Mole" in " ".join(front.get_text_range().replace(":", "").split())
+    assert "Toad C Mole" in " ".join(front.get_text_range().replace(":", "").split())
 
 
 def test_a_name_is_known_by_its_own_text_however_many_copies_there_are():
@@ -132,3 +134,17 @@ def test_a_name_is_known_by_its_own_text_however_many_copies_there_are():
 def test_a_column_of_nothing_but_zeros_stays_off_and_numbered_rows_of_figures_do_not():
     rows = "".join(f"{name},0,1,0,{len(name)}\n" for name in ("Mole", "Owl", "Toad", "Lark"))
     assert guess("Name,Spare,Row 1,Row 2,Row 3\n" + rows).startswith("title=Name,stats=Row 1+")
+
+
+def test_commas_in_brackets_belong_to_the_text():
+    assert shown("title,text\nMole,Dig (1,2,3).\n", "text") == ["Dig (1,2,3)."]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Part,English,ex_en,French", "Part,en,ex_en,fr", "Teil,Englisches,Satz,Französisches"],
+)
+def test_two_languages_are_the_two_sides_whatever_stands_beside_them(header):
+    table = f"{header}\nA,mole,A mole digs.,taupe\nA,owl,An owl hoots.,hibou\n"
+    front, back = sides(table)[0]
+    assert (front, back.splitlines()[0]) == ("mole", "taupe")
