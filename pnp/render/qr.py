@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from itertools import compress
-from operator import getitem
 
 from pnp.base.lengths import Box
 from pnp.render.qr_modules import make_modules
@@ -37,7 +36,8 @@ def _dark_runs(rows: tuple[bytes, ...]) -> str:
     after_dark = dark >> 8
     starts, ends = dark & ~after_dark, after_dark & ~dark
     from_starts = compress(bars, starts.to_bytes(len(bars)))
-    return " ".join(map(getitem, from_starts, compress(columns, ends.to_bytes(len(bars)))))
+    to_ends = compress(columns, ends.to_bytes(len(bars)))
+    return " ".join(map(dict.__getitem__, from_starts, to_ends))
 
 
 @lru_cache(maxsize=_KEPT)
