@@ -55,6 +55,22 @@ def test_taps_outlast_another_page_and_a_photo_but_not_a_change_of_colour(server
     assert list(status(pnp)["positions"]) == ["Ada", "Cy", "Di", "Eve"]
 
 
+def test_the_cards_in_a_photo_outlast_another_page_unless_they_were_unticked(server, visit, pnp):
+    pnp("score", "new", "Ada", "Bo", "Cy", "--first", "Ada")
+    host = visit(server.host_link)
+    photograph(host, "choice-1-4", "choice-2-4", "choice-3-1", "impression-001", "male-01")
+    faces = host.locator("[name=face]")
+    for sent in (True, False):
+        faces.set_checked(sent)
+        host.goto(f"{server.url}/games")
+        host.goto(f"{server.url}/host")
+        expect(faces).to_be_checked(checked=sent)
+    tap(host, "Score the turn")
+    shows(host, "rehearses phone calls")
+    host.reload()
+    expect(host.locator(".read, .latest img")).to_have_count(0)
+
+
 def test_a_suspect_is_replaced_only_on_purpose_and_a_phone_comes_up_for_its_turn(visit, pnp):
     pnp("case", "new", "Ann", "Ben", "Cy", "Di")
     cy = sit(visit, "Cy")

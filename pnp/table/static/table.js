@@ -11,6 +11,7 @@ const PATIENCE_MS = 8000;
 const NEWS_MS = 8000;
 const HOP_MS = 220;
 const DRAFT = "pnp-draft";
+const READING = "the photo's reading";
 // A browser allows six connections to a host, and forms and pictures need some of them.
 const MOST_STREAMS = 3;
 
@@ -152,7 +153,8 @@ async function send(form, body) {
   if (response.ok && form.hasAttribute("data-draft")) keepDraft(null);
   if (filled) {
     restoreDraft((name) => !filled.querySelector(`[name="${name}"]:checked`));
-    filled.querySelectorAll("[type=radio]:checked").forEach(addToDraft);
+    filled.querySelectorAll("[type=radio]:checked, [type=checkbox]").forEach(addToDraft);
+    addToDraft({ form: filled, name: READING, value: filled.querySelector("[data-keep]").innerHTML });
     filled.scrollIntoView();
     filled.querySelector(".read").focus({ preventScroll: true });
   } else if (response.ok && !form.isConnected) {
@@ -205,7 +207,7 @@ document.addEventListener(
 );
 
 document.addEventListener("change", ({ target }) => {
-  if (target.type === "radio" && target.form.hasAttribute("data-draft")) addToDraft(target);
+  if (target.matches("[data-draft] [type=radio], [data-draft] [type=checkbox]")) addToDraft(target);
   if (target.type !== "file" || !target.files.length) return;
   if (target.files[0].size <= +target.dataset.limit) {
     target.form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
@@ -228,9 +230,10 @@ function keepDraft(kept) {
   }
 }
 
-function addToDraft({ form, name, value }) {
+function addToDraft({ form, type, name, value, checked }) {
   const taps = draft && draft.form === idOf(form) ? draft.taps : {};
-  keepDraft({ form: idOf(form), taps: Object.assign(taps, { [name]: value }) });
+  const tap = type === "checkbox" ? { [`${name}=${value}`]: checked } : { [name]: value };
+  keepDraft({ form: idOf(form), taps: Object.assign(taps, tap) });
 }
 
 function restoreDraft(isWanted) {
@@ -242,14 +245,25 @@ function restoreDraft(isWanted) {
   }
 }
 
+// The server keeps nothing of a photo, so the cards that it showed come back from here.
+function restoreAll() {
+  restoreDraft(() => true);
+  const form = page.querySelector("[data-draft]");
+  if (!draft || !form) return;
+  if (draft.taps[READING]) form.querySelector("[data-keep]").innerHTML = draft.taps[READING];
+  for (const box of form.querySelectorAll("[type=checkbox]")) {
+    if (draft.taps[`${box.name}=${box.value}`] === false) box.checked = false;
+  }
+}
+
 try {
   draft = JSON.parse(sessionStorage.getItem(DRAFT));
 } catch (refused) {
   draft = null;
 }
 // A browser that goes back to a page empties its forms just before this event.
-addEventListener("pageshow", () => restoreDraft(() => true));
-restoreDraft(() => true);
+addEventListener("pageshow", restoreAll);
+restoreAll();
 
 // ---- Live updates: a stream, or failing that a look every two seconds
 
