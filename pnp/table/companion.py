@@ -21,7 +21,7 @@ from pnp.records.names import LONGEST_NAME, listed, unbroken
 from pnp.records.store import Receipt, Records
 from pnp.table.addresses import NAME, Addresses
 from pnp.table.languages import Catalog, Translator, own_names
-from pnp.table.pictures import paint, qr_svg
+from pnp.table.pictures import paint, qr_svg, unmarked
 from pnp.table.shelf import Shelf, deck_key
 from pnp.table.snapshot import Snapshot, Visitor, table_view, take_snapshot
 from pnp.typeset.markup import parse_markup
@@ -105,7 +105,9 @@ class Companion:
         if key not in self._decks:
             if all(known != key[0] for known, _ in list(self._decks)):
                 self.shelf.refresh()
-            self._decks[key] = self.shelf.translated(play.deck, visitor.card_language)
+            language = visitor.card_language
+            deck = self.shelf.translated(play.deck, language)
+            self._decks[key] = unmarked(deck, lambda code: self.shelf.find(code, language, deck.id))
         return self._decks[key]
 
     def translator(self, visitor: Visitor, deck: KeptDeck | None = None) -> Translator:

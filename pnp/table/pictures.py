@@ -1,6 +1,7 @@
 """What the pages draw: cards as printed, their portraits alone, pawns' colours and QR codes."""
 
 import dataclasses
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import groupby
 from threading import Lock
@@ -15,12 +16,14 @@ from pnp.base.lengths import Size
 from pnp.deck.model import Card, Deck
 from pnp.publish.further import unfolded
 from pnp.publish.images import images_of, png
+from pnp.records.cards import KeptDeck
 from pnp.render.layer import Layer
 from pnp.render.notation import parse_paint
 from pnp.render.qr import QUIET_MODULES, modules
 from pnp.render.renderer import Renderer, open_renderer
 from pnp.render.side import Side
 from pnp.render.sketch import Look
+from pnp.typeset.markup import parse_markup, plain
 
 _DPI = 200
 _PORTRAIT = Size(36, 39)
@@ -49,6 +52,16 @@ def reads_marks(deck: Deck, card: Card) -> bool:
     with _ONE_AT_A_TIME, open_renderer(deck, Look(), Problems()) as renderer:
         template = renderer.template_of(card)
     return any(map(reads, template.layers if template else ()))
+
+
+def unmarked(deck: KeptDeck, find: Callable[[str], tuple[Deck, Card] | None]) -> KeptDeck:
+    """With each card called by its words alone, where its template reads the marks in them."""
+    cards = []
+    for card in deck.cards:
+        words = plain(parse_markup(card.label)).strip()
+        found = find(card.code) if words not in ("", card.label) else None
+        cards.append(replace(card, name=words) if found and reads_marks(*found) else card)
+    return replace(deck, cards=tuple(cards))
 
 
 def _portrait(renderer: Renderer, card: Card) -> Side | None:

@@ -1,14 +1,9 @@
 """`studio` is a running studio, and `visit` opens its pages in a real browser."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from tests.programs import need
 from tests.studio.running import LAPTOP, Running
-from tests.table.serving import CHROMIUM_FLAGS, find_chromium
-
-# Generous, since the machine may be busy: no test here is a measurement.
-PATIENCE_MS = 30_000
+from tests.table.chromium import PATIENCE_MS, launched
 
 
 @pytest.fixture
@@ -20,10 +15,8 @@ def studio(home, tmp_path):
 
 @pytest.fixture(scope="module")
 def browser():
-    need(chromium := find_chromium(), "Chromium (or the browser named in PNP_CHROMIUM)")
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+    with launched() as chromium:
+        yield chromium
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """The studio in a thread of this process, on loopback, with its table on loopback too."""
 
 import csv
+import ssl
 import threading
 import time
 from pathlib import Path
@@ -15,6 +16,8 @@ from pnp.studio.session import Studio
 from pnp.table.server import listen
 
 LAPTOP = {"width": 1366, "height": 768}
+# The studio is plain HTTP, and loading the usual certificates for each test is slow.
+_NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class Running:
@@ -27,7 +30,7 @@ class Running:
         self._server = uvicorn.Server(configured(self.studio, self._listener))
         self._thread = threading.Thread(target=self._server.run, args=[[self._listener]])
         self._thread.start()
-        self.client = httpx.Client(trust_env=False, timeout=60)
+        self.client = httpx.Client(trust_env=False, timeout=60, verify=_NO_CERTIFICATES)
 
     def open(self, name):
         return OpenDeck(self, f"{self.url}/{self.studio.open(find_deck(str(name), Path()))}")

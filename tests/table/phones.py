@@ -11,9 +11,9 @@ from pnp.records.seats import Seats
 from pnp.records.store import Records
 from pnp.table.addresses import Addresses
 from pnp.table.companion import Companion
-from pnp.table.languages import read_catalogs
 from pnp.table.live import Live
 from pnp.table.routes import make_app
+from tests.table.serving import catalogs
 
 HERE = "http://127.0.0.1:8642"
 
@@ -72,7 +72,7 @@ class Table:
         self.warnings = []
         self.secret = Seats(Records()).host_secret()
         addresses = Addresses("127.0.0.1", 8642, public)
-        self.companion = Companion(all_games(), addresses, read_catalogs(self.warnings.append))
+        self.companion = Companion(all_games(), addresses, catalogs(self.warnings.append))
         self.app = make_app(self.companion, Live(self.companion.records))
         self.host = self.phone("/host")
         self.host.get(f"/host/{self.secret}")

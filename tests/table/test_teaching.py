@@ -204,6 +204,39 @@ def test_a_cards_page_reads_marks_only_where_the_card_does(table, markup, shown)
     assert shown in page.text and not re.search("bolt-1|set_a", words(page))
 
 
+@pytest.mark.parametrize(
+    ("of_set", "of_layer", "shown"),
+    [("true", "false", "Snores loudly"), ("false", "true", "Snores loudly")]
+    + [("false", "false", "Snores **loudly**")],
+)
+def test_news_and_the_log_show_no_mark_that_the_card_hides(table, pnp, of_set, of_layer, shown):
+    folder = write_deck()
+    (folder / "impressions.csv").write_text("id,text\nsnores,Snores **loudly**\n", "utf-8")
+    (folder / "plain.toml").write_text(
+        f'[[layers]]\ntype = "text"\ntext = "{{text}}"\nmarkup = {of_layer}\n', "utf-8"
+    )
+    keys = f'"impressions.csv"\ntemplate = "plain.toml"\nmarkup = {of_set}'
+    manifest = (folder / "deck.toml").read_text("utf-8").replace('"impressions.csv"', keys)
+    (folder / "deck.toml").write_text(manifest, "utf-8")
+    pnp("score", "new", "Ada", "Bo", "Cy", "--deck", folder)
+    pnp("score", "lineup", 1, 1, 1, "--impression", "snores")
+    for path in ("/board", "/games/1"):
+        assert f"Impression: {shown}" in words(table.host.get(path)), path
+
+
+def test_a_long_track_shows_the_stretch_that_the_pawns_are_on(table, pnp):
+    def numbered():
+        return [int(n) for n in re.findall(r">(\d+)</text>", table.host.get("/board").text)]
+
+    pnp("score", "new", "Ada", "Bo", "Cy", "--track", 200)
+    assert numbered() == [*range(1, 30), 200]
+    for spaces, shown in [((104, 112, 136), [*range(100, 150), 200]), ((190, 199, 198), None)]:
+        for name, space in zip(("Ada", "Bo", "Cy"), spaces, strict=True):
+            pnp("score", "move", name, space)
+        pnp("score", "lineup", 1, 2, 3)
+        assert numbered() == (shown or [*range(170, 200)])
+
+
 def test_a_choice_card_has_a_name_and_missing_fonts_are_explained(table, monkeypatch):
     page = table.phone().get(card("choice-2-3"))
     assert "Choice card 3: orange" in words(page) and 'name="code"' in page.text
