@@ -170,6 +170,8 @@ def test_photos_are_sorted_named_and_framed_in_an_edition(studio, visit, pnp):
     expect(men.get_by_role("textbox", name="Name")).to_have_count(2)
     men.get_by_role("textbox", name="Name").first.fill("Oma Käthe")
     expect(page.locator("#window")).to_be_visible()
+    # Until the card is drawn, its window has neither its size nor its place.
+    page.wait_for_function("() => document.getElementById('proof').naturalWidth")
     drag(page, middle(page.locator("#window")), (-400, 0))
     framing = Path("our-faces/photos/male/framing.csv")
     until(page, lambda: framing.exists() and table_in(framing)[0]["image_crop"])

@@ -206,8 +206,11 @@ def test_a_cards_page_reads_marks_only_where_the_card_does(table, markup, shown)
 
 @pytest.mark.parametrize(
     ("of_set", "of_layer", "shown"),
-    [("true", "false", "Snores loudly"), ("false", "true", "Snores loudly")]
-    + [("false", "false", "Snores **loudly**")],
+    [
+        ("true", "false", "Snores loudly"),
+        ("false", "true", "Snores loudly"),
+        ("false", "false", "Snores **loudly**"),
+    ],
 )
 def test_news_and_the_log_show_no_mark_that_the_card_hides(table, pnp, of_set, of_layer, shown):
     folder = write_deck()

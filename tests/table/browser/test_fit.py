@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from pnp.table.languages import LOCALES
 from tests.table.serving import TV
 from tests.table.thumbs import sit
 from tools.catalogs import pseudo_translation
@@ -52,3 +53,33 @@ def test_long_names_and_a_wordy_right_to_left_language_fit_the_screen(home, serv
             assert page.evaluate("document.dir") == "rtl"
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         expect(pages[1].locator(".lane, .detective").last).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_fullest_page_and_its_menu_fit_a_small_phone_in_every_language(server, visit, pnp):
+    pnp("case", "new", "Ann", "Ben", "Cy")
+    host = visit(server.host_link, {"width": 360, "height": 640})
+    astray = host.evaluate(
+        """async (languages) => {
+            setAwake(false);
+            looking = true;
+            const astray = [], root = document.documentElement;
+            for (const language of languages) {
+                const fresh = parse(await (await fetch(`?lang=${language}`)).text());
+                fresh.querySelectorAll("img").forEach((each) => each.removeAttribute("src"));
+                for (const drawer of fresh.querySelectorAll("details")) {
+                    drawer.removeAttribute("name");
+                    drawer.open = true;
+                }
+                root.lang = fresh.documentElement.lang;
+                root.dir = fresh.documentElement.dir;
+                page.replaceChildren(...fresh.getElementById("page").childNodes);
+                await document.fonts.ready;
+                const { left, right } = page.querySelector(".menu").getBoundingClientRect();
+                const fits = left >= 0 && Math.max(right, root.scrollWidth) <= innerWidth;
+                if (!fits || root.lang !== language) astray.push(language);
+            }
+            return astray;
+        }""",
+        [path.stem for path in LOCALES.glob("*.po")],
+    )
+    assert astray == []

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.scan.camera import flat_lay
+from tests.scan.camera import NAMES, flat_lay, scene
 from tests.table.serving import TV
 from tests.table.thumbs import pick, shows, sit, status, tap
 
@@ -56,19 +56,19 @@ def test_taps_outlast_another_page_and_a_photo_but_not_a_change_of_colour(server
 
 
 def test_the_cards_in_a_photo_outlast_another_page_unless_they_were_unticked(server, visit, pnp):
-    pnp("score", "new", "Ada", "Bo", "Cy", "--first", "Ada")
-    host = visit(server.host_link)
-    photograph(host, "choice-1-4", "choice-2-4", "choice-3-1", "impression-001", "male-01")
-    faces = host.locator("[name=face]")
-    for sent in (True, False):
-        faces.set_checked(sent)
-        host.goto(f"{server.url}/games")
-        host.goto(f"{server.url}/host")
-        expect(faces).to_be_checked(checked=sent)
+    pnp("score", "new", *NAMES)
+    host, truth = visit(server.host_link), scene(0)
+    photo = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": truth.photo}
+    host.set_input_files("[type=file]", photo)
+    host.locator("[name=face]").first.uncheck()
+    host.goto(f"{server.url}/games")
+    host.goto(f"{server.url}/host")
+    expect(host.locator("[name=face]:checked")).to_have_count(len(truth.faces) - 1)
     tap(host, "Score the turn")
-    shows(host, "rehearses phone calls")
+    shows(host, "Impression: ")
+    expect(host.locator(".latest img")).to_have_count(len(truth.faces) - 1)
     host.reload()
-    expect(host.locator(".read, .latest img")).to_have_count(0)
+    expect(host.locator(".read")).to_have_count(0)
 
 
 def test_a_suspect_is_replaced_only_on_purpose_and_a_phone_comes_up_for_its_turn(visit, pnp):
