@@ -14,16 +14,17 @@ from pypdf import PdfReader
 from pnp.base.folders import data_folder
 from pnp.deck.workbooks import workbook_bytes
 from pnp.publish.printers import saved_printer
+from pnp.table.languages import read_catalogs
 from tests.studio.running import table_in
 
 HOSTILE = '<img src=x onerror="throw 1"><b>bold</b>'
 
 
 def until(page, holds):
-    for _ in range(600):
+    for _ in range(300):
         if holds():
             return
-        page.wait_for_timeout(50)
+        page.wait_for_timeout(100)
     pytest.fail(f"still not so at {time.ctime()}")
 
 
@@ -315,14 +316,18 @@ def test_a_card_that_stops_the_print_is_named_and_the_others_can_go_ahead(studio
     ]
 
 
-def test_the_table_listens_only_after_the_press_and_offers_this_deck(studio, visit, pnp):
+def test_the_table_listens_only_after_the_press_and_offers_this_deck(
+    studio, visit, pnp, monkeypatch
+):
+    monkeypatch.setattr("pnp.table.server.read_catalogs", lambda warn: read_catalogs(warn, "en"))
     assert pnp("new", "family", "--from", "faces").code == 0
     page = visit(f"{studio.open('family').url}/play")
     expect(page.locator("#closed")).to_be_visible()
     assert studio.studio.table is None
     press(page, "Start a game")
     expect(page.locator("#reach")).to_have_text("Only this computer can join.")
-    host = visit(page.get_by_role("link", name="host's page").get_attribute("href"))
+    link = page.get_by_role("link", name="host's page").get_attribute("href")
+    host = visit(link, beside=True)
     assert host.url.startswith("http://127.0.0.1:")
     expect(host.locator("details[open]").first).to_contain_text("Family")
     host.close()
