@@ -69,20 +69,20 @@ def test_any_header_gives_a_language(header):
 
 def test_a_dropped_in_catalog_adds_a_language_and_its_faults_fall_back(home, pnp):
     translations = {
-        "English": "Italiano",
+        "English": "Corsu",
         "Scan to join": "<b>Entra</b>",
         "{name} judges": "{nome} giudica",
         "Next: {name}": "Poi: {name.__class__}",
     }
-    install(home, "it", catalog("it", translations))
-    (home / "table" / "nl.po").write_text("not a catalog")
+    install(home, "co", catalog("co", translations))
+    (home / "table" / "fy.po").write_text("not a catalog")
     table = Table()
     pnp("score", "new", "Ada", "Bo", "Cy", "--first", "Ada")
     phone = table.phone("/board")
-    assert "Italiano" in words(phone.get())
-    phone.get("/board?lang=it")
+    assert "Corsu" in words(phone.get())
+    phone.get("/board?lang=co")
     assert all(text in words(phone.get()) for text in ("<b>Entra</b>", "Ada judges", "Next: Bo"))
-    assert ["nl.po" in warning for warning in table.warnings] == [True]
+    assert ["fy.po" in warning for warning in table.warnings] == [True]
 
 
 def test_no_english_is_left_on_a_translated_page(home, pnp):
