@@ -1,6 +1,7 @@
 """A picture file found, framed as its card asks, and placed in a box."""
 
 import math
+from concurrent.futures import Future
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from pnp.art.cropping import (
     parse_zoom,
 )
 from pnp.art.drawings import Fit, Raster, Vector
+from pnp.base.errors import PnpError
 from pnp.base.lengths import Box, Size
 from pnp.render import outlines, paths
 from pnp.render.blame import place_behind
@@ -22,23 +24,40 @@ from pnp.render.layers.picture import Picture
 from pnp.render.notation import parse_fit, parse_focus
 from pnp.render.scope import Scope
 from pnp.render.side import Mark
-from pnp.render.sketch import Awaited, Sketch
+from pnp.render.sketch import Awaited, Sketch, Supplies
 
 _MIDDLE = (0.5, 0.5)
 _SHARP_DPI = 150
 _SNUG = 0.006
 _USUAL_BLEED = 3
+_SLOW_DRAWINGS = "drawings that need pixels"
+
+
+def _reading(path: Path, window: Window, supplies: Supplies) -> Future[Framed]:
+    """Threads speed up photos and resvg. Plain SVG is read by Python, which they only slow."""
+    from pnp.art.pictures import frame_picture
+
+    grey = supplies.look.ink == "grey"
+    if path.suffix.lower() != ".svg" or _SLOW_DRAWINGS in supplies.found:
+        return supplies.pool.submit(frame_picture, path, window, grey)
+    read = Future[Framed]()
+    try:
+        read.set_result(frame_picture(path, window, grey))
+    except PnpError as error:
+        read.set_exception(error)
+    if read.exception() or read.result().raster:
+        supplies.found[_SLOW_DRAWINGS] = True
+    return read
 
 
 def draw_picture(layer: Picture, box: Box, scope: Scope, sketch: Sketch) -> None:
     if not (name := scope.fill(layer.file).strip()):
         return
-    from pnp.art.pictures import frame_picture
 
     def find(text: str) -> Path:
         return find_picture(text, (scope.folder, *scope.deck.folders), problems)
 
-    look, problems = sketch.supplies.look, sketch.supplies.problems
+    problems = sketch.supplies.problems
     radius = outlines.corners(layer.radius, box, scope, sketch)
     if outlines.is_round_cut(box, sketch):
         radius = 0
@@ -51,8 +70,7 @@ def draw_picture(layer: Picture, box: Box, scope: Scope, sketch: Sketch) -> None
         return
     sketch.supplies.files.add(path)
     place = place_behind(layer, scope, [layer.file], f'"{name}"')
-    grey = look.ink == "grey"
-    future = sketch.supplies.pool.submit(frame_picture, path, window.before_turning(), grey)
+    future = _reading(path, window.before_turning(), sketch.supplies)
 
     def marks() -> list[Mark]:
         framed = future.result()
