@@ -7,6 +7,8 @@ from pnp.base.errors import Advice, Option, Problem
 
 def _setting(option: Option) -> str:
     """A page has no flags, so an option goes by its plain name."""
+    if option.name == "columns":
+        return "the Columns button" + (f" ({option.value})" if option.value else "")
     name = option.name.replace("_", " ")
     return f'"{name}"' if option.value is None else f'"{name}: {option.value}"'
 
