@@ -104,7 +104,7 @@ def cast(
         if is_whole:
             chosen = whole
             if whole.get("back"):
-                labels = choice_labels(described, whole.get("details", ()))
+                labels = choice_labels(described, whole.get("details", ()), whole["back"][0])
             _leave_off(described, chosen, table, problems if is_bundled(template) else Problems())
         else:
             offered = {role: names for role, names in whole.items() if names != (role,)}

@@ -9,6 +9,8 @@ from pnp.deck.headings import (
     is_right_answer,
     is_subject,
     is_usual_heading,
+    may_be_stat,
+    names_front,
     without_language,
     words_of,
 )
@@ -18,6 +20,8 @@ from pnp.deck.quizzes import find_quiz
 MOST_STATS = 12
 COPIES = re.compile(r"[xX×]? ?(\d{1,3})(?:[.,]00?)?(?:[eE]\+?0+)? ?[xX×]?")
 _NUMBERED = re.compile(r"\d|[ _-][A-Fa-f]$|[a-z][A-F]$")
+# "Indice" is also French for a clue, so only its cells can tell.
+_ROW_NUMBERS = ("lp", "indice", "índice")
 _MOST_DETAILS = 8
 _MOST_SUBTITLES = 3
 _TITLE_CHARACTERS = 40
@@ -86,6 +90,8 @@ def name_column(columns: Sequence[Column], strictly: bool = False) -> Column | N
         for each in columns
         if each.meaning == "title" and is_short(each, 1 if strictly else 1.5)
     ]
+    if not strictly:
+        by_heading += [each for each in columns if names_front(each.heading) and is_short(each)]
     by_heading.sort(key=lambda each: (each.is_slugs, not is_usual_heading(each.heading)))
     for column in by_heading:
         if is_usual_heading(column.heading) or column.variety > 0.5:
@@ -141,19 +147,20 @@ def guess_roles(
     numbers = [
         each
         for each in guess.free[:1]
-        if each.meaning == "number" or each.is_unnamed or each.name == "lp"
+        if each.meaning == "number" or each.is_unnamed or each.name in _ROW_NUMBERS
     ]
     kept_off = [each for each in numbers if each.counts_rows] + [
         each
         for each in guess.having("private")
         # Nobody keeps notes as numbers in `Row 1`, `Row 2` and `Row 3`.
         if not (each.is_numbers and len(guess.family_of([each])) > 2)
+        if not (each.is_figures and may_be_stat(each.heading))
     ]
     codes = [each for each in guess.free[:1] if each.is_slugs and each.variety == 1]
     kept_off += [each for each in codes if not each.meaning and name_column(guess.free[1:])]
     if len(kept_off) < len(guess.free) and not _are_two_words(columns):
         guess.drop(kept_off)
-    if _sides(guess):
+    if not _scored_choices(guess) and _sides(guess):
         _flash_card(guess)
     else:
         _game_card(guess)
@@ -210,6 +217,17 @@ def _quiz(guess: _Guess) -> None:
         guess.give("text", [quiz.question])
         guess.give("details", quiz.choices, None)
         guess.give("back", [quiz.answer])
+
+
+def _scored_choices(guess: _Guess) -> bool:
+    """`Answer 1, Points 1, Answer 2, Points 2` has no one answer: the card is for the reader."""
+    answers = guess.having("back")
+    if guess.chosen.keys() & {"back", "details"} or len(answers) < 2:
+        return False
+    points = guess.family_of([each for each in guess.having("stat") if each.heading[-1].isdigit()])
+    if answers != guess.family_of(answers) or len(points) != len(answers):
+        return False
+    return guess.give("details", answers, None)
 
 
 def _sides(guess: _Guess) -> bool:

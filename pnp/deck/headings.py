@@ -85,6 +85,16 @@ def is_right_answer(heading: str) -> bool:
     return not _listed("right").isdisjoint(words_of(heading))
 
 
+def may_be_stat(heading: str) -> bool:
+    """Such as `credits`: an artist's name in most lists, and money where it holds figures."""
+    return " ".join(words_of(heading)).removesuffix("s") in _listed("also_stats")
+
+
+def names_front(heading: str) -> bool:
+    """Such as `Front name`, which is a title and no question."""
+    return [_vocabulary().get(word) for word in words_of(heading)] == ["front", "title"]
+
+
 def without_language(heading: str) -> list[str]:
     """`fr_name` and `Name (French)` are both name."""
     return [word for word in words_of(heading) if _vocabulary().get(word) != "language"]

@@ -61,10 +61,16 @@ def _places(answer: Column, count: int) -> str:
     return next((marks for marks in ways if used <= set(marks)), "")
 
 
-def choice_labels(columns: Sequence[Column], details: Sequence[str]) -> dict[str, str]:
+def choice_labels(columns: Sequence[Column], details: Sequence[str], back: str) -> dict[str, str]:
     """The letters or numbers by which the answer goes: "Answer B" is just B."""
+    answer = next((each for each in columns if each.name == back), None)
     marked = {each.name: _MARKED.fullmatch(each.heading) for each in columns}
     found = [match for name in details if (match := marked.get(name))]
+    if answer and "0" in answer.cells and _places(answer, len(details)) and len(details) > 1:
+        choices = [each for each in columns if each.name in details]
+        # A program counts from 0, whatever the headings say, unless 0 is itself a choice.
+        if len(found) == len(details) and not _repeats_one(answer, choices):
+            return dict(zip(details, _DIGITS, strict=False))
     if len(found) == len(details) > 1 and len({each[1] for each in found}) == 1:
         return {name: each[2].upper() for name, each in zip(details, found, strict=True)}
     quiz = find_quiz(columns)

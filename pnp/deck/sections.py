@@ -10,6 +10,7 @@ from pnp.deck.roles import Roles
 from pnp.deck.tables import Row
 
 _MARKED = re.compile(r"# |##|//|[-=]{3}|([-=~])\1.*\1\1$")
+_REMARK = re.compile(r"#[^\W\d]\S* |#$")
 _LONGEST = 40
 
 
@@ -18,7 +19,7 @@ def without_sections(
 ) -> list[Row]:
     """Only a marked row in a guessed table is left out. Any other may be a card with one word."""
     is_guessed = bool(roles.guessed & {"title", "text"})
-    marked = {id(row): row for row in rows if is_guessed and _MARKED.match(_lone_cell(row))}
+    marked = {id(row): row for row in rows if is_guessed and _is_marked(row)}
     if marked:
         problems.note(f"{place}: left out as headings or remarks: {_listed([*marked.values()])}.")
     kept = [row for row in rows if id(row) not in marked]
@@ -28,6 +29,12 @@ def without_sections(
             "Delete any row that is not a card."
         )
     return kept
+
+
+def _is_marked(row: Row) -> bool:
+    """Under `text`, "#blessed all day" is a card's words."""
+    cell = _lone_cell(row)
+    return bool(_MARKED.match(cell) or (_REMARK.match(cell) and not row.cells.get("text")))
 
 
 def _filled(row: Row) -> list[str]:

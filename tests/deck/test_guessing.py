@@ -252,3 +252,46 @@ def test_a_figure_too_long_for_its_badge_is_a_line(printed):
 def test_a_list_without_its_pictures_is_still_a_playtest():
     (warning,) = warnings(write("a.csv", "Name,Image\nMole,https://a.example/mole.png\n"))
     assert "the cards have no pictures" in warning
+
+
+@pytest.mark.parametrize(
+    ("content", "columns"),
+    [
+        (
+            "Front Name,Needs,Cost\nMole,Spade,1\nWren,Nest,2\n",
+            "title=Front Name,details=Needs,stats=Cost",
+        ),
+        ("Name,Credits\nMole,2\nWren,0\n", "title=Name,stats=Credits"),
+        ("Name,Cost,Credits\nMole,2,Ada Quill\nWren,1,Ben Ink\n", "title=Name,stats=Cost"),
+        ("Icône,Texte\nspade,Creuse un trou.\nnest,Fais un nid.\n", "text=Texte"),
+        ("Índice,Nombre\n1,Topo\n2,Rana\n3,Lobo\n4,Oso\n", "title=Nombre"),
+        (
+            "Question,Answer 1,Points 1,Answer 2,Points 2\n"
+            "Who digs?,Wren,0,Mole,1\nWho sings?,Lark,1,Toad,0\n",
+            "text=Question,details=Answer 1+Answer 2,stats=Points 1+Points 2",
+        ),
+    ],
+)
+def test_cells_and_neighbours_settle_a_heading_with_two_senses(content, columns):
+    assert guess(content) == columns
+
+
+@pytest.mark.parametrize(
+    ("rows", "labels"),
+    [
+        ("Who digs?,Mole,Wren,Toad,0\nWho sings?,Newt,Vole,Lark,2\n", "012"),
+        ("Who digs?,Mole,Wren,Toad,1\nWho sings?,Newt,Vole,Lark,3\n", "123"),
+        ("What is 4 - 4?,8,0,4,0\nWhat is 4 - 2?,2,6,9,2\n", "123"),
+    ],
+)
+def test_choices_are_numbered_as_the_answers_count(rows, labels):
+    name = write("a.csv", f"Question,Option 1,Option 2,Option 3,Answer\n{rows}")
+    roles = next(load_deck(name).cards()).roles
+    assert "".join(map(roles.label, roles.of("details"))) == labels
+
+
+def test_a_remark_needs_no_space_after_its_mark():
+    name = write("a.csv", "Name,Cost\n#Small beasts\n#\nMole,1\n#blessed\n#1 Fan\nWren,2\n")
+    titles = [card.shown("title") for card in load_deck(name).cards()]
+    assert titles == ["Mole", "#blessed", "#1 Fan", "Wren"]
+    assert len([*load_deck(write("b.csv", "name,text\nMole,Digs\n,#blessed today\n")).cards()]) == 2
