@@ -5,6 +5,11 @@ from collections.abc import Callable
 from pnp.base.errors import PnpError
 
 
+def counted(number: int, noun: str) -> str:
+    """For messages that are in English alone."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 class Phrase:
     """`Phrase("{name} judges next.", name="Ada")`.
 

@@ -7,10 +7,15 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
+from pnp.cli.options import Encoding, Language, Strict, Translations
 from pnp.library.options import DeckOptions, InkName
 from pnp.sheets.setup import Backs, Marks
 
 Command = TypeVar("Command", bound=Callable[..., None])
+
+
+def _keyword(name: str, written: object, default: object = None) -> tuple[str, Parameter]:
+    return name, Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=written)
 
 
 def _flag(
@@ -18,8 +23,7 @@ def _flag(
 ) -> tuple[str, Parameter]:
     option = typer.Option(f"--{name.replace('_', '-')}", metavar=metavar, help=help)
     kind = kind | None if default is None else kind
-    written = Annotated[kind, option]
-    return name, Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=written)
+    return _keyword(name, Annotated[kind, option], default)
 
 
 def _switch(name: str, help: str) -> tuple[str, Parameter]:
@@ -28,11 +32,11 @@ def _switch(name: str, help: str) -> tuple[str, Parameter]:
 
 FLAGS = dict(
     (
-        _flag("lang", str, "CODE", "A language such as es or pt-BR; en+es for both."),
-        _flag("translations", Path, "FILE", "A translated table to use as it is."),
+        _keyword("lang", Language),
+        _keyword("translations", Translations),
         _switch("only_translated", "Leave out the cards that are not yet translated."),
         _switch("each_side", "With two languages, put one on each side of the card."),
-        _flag("encoding", str, "NAME", "The encoding of an old CSV, such as cp1251."),
+        _keyword("encoding", Encoding),
         _flag("sheet", str, "NAME", "Which sheet of a workbook holds the cards."),
         _flag(
             "columns", str, "ROLE=NAME,...", "What columns are for: title=Name,stats=Cost+Attack."
@@ -65,7 +69,7 @@ FLAGS = dict(
         _switch("changed", "Only what differs from the last build here."),
         _switch("box", "Also print tuck boxes."),
         _flag("thickness", str, "LENGTH", "One card's thickness, for --box. Default: 0.3mm."),
-        _switch("strict", "Treat every warning as an error."),
+        _keyword("strict", Strict, False),
     )
 )
 DECK_FLAGS = tuple(DeckOptions.__annotations__)

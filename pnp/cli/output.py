@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pnp.base.errors import Advice, Option, Problem
-from pnp.base.terminal import printable as printable
+from pnp.base.terminal import printable
 
 _MOST_OF_A_KIND, _EXAMPLES = 10, 3
 
@@ -52,7 +52,3 @@ def show_warnings(problems: Sequence[Problem | str]) -> None:
 def show_notes(notes: Sequence[Advice]) -> None:
     for note in notes:
         print(printable(worded(note)))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

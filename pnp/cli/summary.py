@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pnp.cli.output import counted
+from pnp.base.phrases import counted
 from pnp.publish.build import Job
 from pnp.publish.report import Output, Report
 from pnp.sheets.paper import INKJET_END, paper_name, usual_margins

@@ -162,7 +162,3 @@ def first_table(file_names: Iterable[str], set_name: str) -> bytes:
     taken: set[str] = set()
     paths = sorted(map(Path, file_names), key=natural_order)
     return framing_table({"image": at.name, "id": _picture_id(at, set_name, taken)} for at in paths)
-
-
-def folder_table(folder: Path, set_name: str) -> bytes:
-    return first_table((path.name for path in pictures_in(folder, Problems())), set_name)

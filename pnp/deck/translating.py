@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pnp.base.errors import Problems, did_you_mean
 from pnp.base.files import place_of
+from pnp.base.phrases import counted
 from pnp.deck.added_cards import added_cards, with_ids
 from pnp.deck.bilingual import TITLE
 from pnp.deck.catalogs import ADDED, PAGES, Entry, is_skip, read_catalog
@@ -54,7 +55,7 @@ def translate(
     undone = _cards_of((key for each in chosen for key in each.missing + each.stale), passages)
     left_out = undone if only_translated else set()
     if left_out:
-        problems.note(f"Left out, as not yet translated: {_cards(len(left_out))}.")
+        problems.note(f"Left out, as not yet translated: {counted(len(left_out), 'card')}.")
     for each in chosen:
         _warn_of_gaps(each, name_of(deck.source), left_out, bool(given), locales, problems)
     different = _cards_of((key for each in chosen for key in each.different), passages)
@@ -64,7 +65,8 @@ def translate(
     }
     if unmatched := len(unpaired) + sum(cards.count(None) for cards in made.values()):
         problems.note(
-            f"Left out, as not the same joke in {' and '.join(languages)}: {_cards(unmatched)}."
+            f"Left out, as not the same joke in {' and '.join(languages)}: "
+            f"{counted(unmatched, 'card')}."
         )
     sets = tuple(replace(each, cards=tuple(filter(None, made[each.name]))) for each in deck.sets)
     first, *second = (
@@ -86,13 +88,9 @@ def _cards_of(keys: Iterable[str], passages: Mapping[str, Passage]) -> set[str]:
     return {key.rpartition(".")[0] for key in keys if passages[key].on_card}
 
 
-def _cards(number: int) -> str:
-    return f"{number:,} card{'' if number == 1 else 's'}"
-
-
 def _texts(ids: Sequence[str]) -> str:
     some = ", ".join(ids[:3]) + (", ..." if len(ids) > 3 else "")
-    return f"{len(ids):,} text{'' if len(ids) == 1 else 's'} ({some})"
+    return f"{counted(len(ids), 'text')} ({some})"
 
 
 def warn_of_strays(

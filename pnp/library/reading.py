@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from pnp.base.errors import Advice, Option, PnpError, Problems, blaming, in_option
-from pnp.base.folders import bundled
 from pnp.base.lengths import CARD_SIZES, parse_size
 from pnp.base.shapes import regular
 from pnp.deck.languages import parse_languages
@@ -29,13 +28,11 @@ def _restyled(card_set: CardSet, template: str | None, size_name: str | None) ->
         size = size.turned()
     size = regular(card_set.shape, size)
     place = in_option("template") if template else card_set.place
-    looks = bundled("templates") / "looks"
-    if (
-        template
-        and card_set.back == "basic-back"
-        and template in (each.name for each in looks.iterdir())
-    ):
-        card_set = replace(card_set, back=f"{template}-back")
+    if template and card_set.back == "basic-back":
+        from pnp.deck.starters import looks
+
+        if template in looks():
+            card_set = replace(card_set, back=f"{template}-back")
     return replace(card_set, size=size, template=template or card_set.template, place=place)
 
 

@@ -2,11 +2,12 @@
 
 import secrets
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pnp.base.limits import MB, UPLOAD_BYTES
+from pnp.table.headers import adding_headers
 
 LOOPBACK = "127.0.0.1"
 _HEADERS = {
@@ -32,14 +33,7 @@ class Guard:
         self._hosts = {name + suffix for name in (LOOPBACK, "localhost") for suffix in suffixes}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                sent = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
-                    sent.setdefault(name, value)
-            await send(message)
-
-        await (self._refusal(scope) or self._app)(scope, receive, send_with_headers)
+        await (self._refusal(scope) or self._app)(scope, receive, adding_headers(send, _HEADERS))
 
     def _refusal(self, scope: Scope) -> PlainTextResponse | None:
         headers = Headers(scope=scope)

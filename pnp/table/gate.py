@@ -2,12 +2,13 @@
 
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pnp.base.limits import MB, UPLOAD_BYTES
 from pnp.table.addresses import Addresses
+from pnp.table.headers import adding_headers
 
 # Room for the form's other fields beside a photo that is just within the limit.
 _FORM_BYTES = MB // 10
@@ -41,16 +42,9 @@ class Gate:
         self.addresses = addresses
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                sent = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
-                    sent.setdefault(name, value)
-            await send(message)
-
         headers = Headers(scope=scope)
         app = self._refusal(scope["method"], headers) or self.app
-        await app(scope, _limited(receive, headers), send_with_headers)
+        await app(scope, _limited(receive, headers), adding_headers(send, _HEADERS))
 
     def _refusal(self, method: str, headers: Headers) -> PlainTextResponse | None:
         name, here = _split(f"//{headers.get('host', '')}")

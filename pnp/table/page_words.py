@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import polib
@@ -38,13 +39,18 @@ class PageText:
         return key_of(self.english, self.form)
 
 
+@cache
+def _template() -> polib.POFile:
+    return polib.pofile(str(TEMPLATE))
+
+
 def _is_met(files: Iterable[str], elsewhere: Sequence[str]) -> bool:
     return any(not file.startswith(tuple(elsewhere)) for file in files)
 
 
 def _page_texts(language: str, elsewhere: Sequence[str] = ()) -> Iterator[PageText]:
     forms = special_forms(language)
-    for entry in polib.pofile(str(TEMPLATE)):
+    for entry in _template():
         files = [file for file, _ in entry.occurrences]
         if not _is_met(files, elsewhere):
             continue

@@ -5,9 +5,10 @@ from typing import Unpack
 import typer
 
 from pnp.base.errors import Problems
+from pnp.base.terminal import printable
 from pnp.cli.flags import with_flags
 from pnp.cli.options import DeckArgument, Json
-from pnp.cli.output import printable, show_json, show_notes, show_warnings, worded
+from pnp.cli.output import show_json, show_notes, show_warnings, worded
 from pnp.library.options import BuildOptions
 
 app = typer.Typer()

@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 import typer
 
 from pnp.base.errors import PnpError
+from pnp.base.terminal import printable
 from pnp.cli.flags import with_flags
-from pnp.cli.output import printable
 
 app = typer.Typer()
 

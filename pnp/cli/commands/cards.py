@@ -5,9 +5,11 @@ from typing import Unpack
 import typer
 
 from pnp.base.errors import Problems
+from pnp.base.phrases import counted
+from pnp.base.terminal import printable
 from pnp.cli.flags import DECK_FLAGS, with_flags
 from pnp.cli.options import DeckArgument, Json, Strict
-from pnp.cli.output import counted, printable, show_json, show_warnings
+from pnp.cli.output import show_json, show_warnings
 from pnp.library.options import DeckOptions
 
 app = typer.Typer()

@@ -6,9 +6,11 @@ from typing import Unpack
 import typer
 
 from pnp.base.errors import Problem, Problems
+from pnp.base.phrases import counted
+from pnp.base.terminal import printable
 from pnp.cli.flags import with_flags
 from pnp.cli.options import DeckArgument, Json, Strict
-from pnp.cli.output import as_flag, counted, printable, show_json, show_notes, show_warnings
+from pnp.cli.output import as_flag, show_json, show_notes, show_warnings
 from pnp.library.options import CheckOptions
 
 app = typer.Typer()

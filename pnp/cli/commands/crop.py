@@ -9,8 +9,10 @@ import typer
 
 from pnp.base.errors import Advice, Option, PnpError, Problems
 from pnp.base.files import place_of, staged
+from pnp.base.phrases import counted
+from pnp.base.terminal import printable
 from pnp.cli.options import Encoding
-from pnp.cli.output import counted, printable, show_warnings
+from pnp.cli.output import show_warnings
 from pnp.cli.progress import progress_bar
 
 if TYPE_CHECKING:

@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Annotated, Literal, Unpack, cast
 import typer
 
 from pnp.base.errors import Problems
+from pnp.base.phrases import counted
+from pnp.base.terminal import printable
 from pnp.cli.flags import DECK_FLAGS, with_flags
 from pnp.cli.options import DeckArgument, Json
-from pnp.cli.output import counted, printable, show_json, show_notes, show_warnings, worded
+from pnp.cli.output import show_json, show_notes, show_warnings, worded
 from pnp.library.options import PartOptions
 
 if TYPE_CHECKING:

@@ -7,8 +7,10 @@ import typer
 
 from pnp.base.errors import Problems
 from pnp.base.files import place_of
+from pnp.base.phrases import counted
+from pnp.base.terminal import printable
 from pnp.cli.options import DeckArgument, Encoding, Json, Translations
-from pnp.cli.output import counted, printable, show_json, show_warnings
+from pnp.cli.output import show_json, show_warnings
 
 if TYPE_CHECKING:
     from pnp.library.translating import Status

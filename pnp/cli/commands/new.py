@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from pnp.base.errors import Problems
+from pnp.base.terminal import printable
 from pnp.cli.options import Encoding
-from pnp.cli.output import printable, show_notes, show_warnings
+from pnp.cli.output import show_notes, show_warnings
 
 app = typer.Typer()
 

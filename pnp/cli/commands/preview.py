@@ -9,9 +9,10 @@ import typer
 
 from pnp.base.errors import PnpError, Problems
 from pnp.base.files import write_whole
+from pnp.base.phrases import counted
 from pnp.cli.flags import DECK_FLAGS, with_flags
 from pnp.cli.options import DeckArgument
-from pnp.cli.output import counted, show_errors, show_notes, show_warnings
+from pnp.cli.output import show_errors, show_notes, show_warnings
 from pnp.library.options import PartOptions
 
 app = typer.Typer()

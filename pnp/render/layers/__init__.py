@@ -23,7 +23,3 @@ def layer_type(name: str) -> type[Layer] | None:
 
 def layer_types() -> dict[str, type[Layer]]:
     return {name: kind for name in type_names() if (kind := layer_type(name))}
-
-
-def type_name(layer: Layer) -> str:
-    return type(layer).__module__.rpartition(".")[2]
