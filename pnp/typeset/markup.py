@@ -128,14 +128,14 @@ def with_short_forms(text: str, short_forms: Mapping[str, str]) -> Text:
 
 def first_mark(text: str) -> str | None:
     """The first thing in `text` that was plainly meant as markup. A lone pair of * is not."""
-    if not any(sign in text for sign in "<[*\\"):
+    if not any(sign in text for sign in "<[*\\&"):
         return None
     for token in _tokens(text, {}):
         if isinstance(token, _Stars) and _BOLD in token.opens:
             return "**"
         if isinstance(token, _Tag) and token.paired:
             return token.typed
-        if isinstance(token, _Break) and token.typed:
+        if isinstance(token, _Spelt) and token.typed:
             return token.typed
         if isinstance(token, Span) and token.icon:
             return f"[icon:{token.text}]"
@@ -159,7 +159,9 @@ def write_markup(text: Text) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class _Break(Span):
+class _Spelt(Span):
+    """A character that was written as a mark."""
+
     typed: str = ""
 
 
@@ -199,11 +201,12 @@ def _tokens(text: str, short_forms: Mapping[str, str]) -> list[Span | _Stars | _
         elif kind == "stars":
             tokens.append(_stars(match, waiting))
         elif kind in ("line", "block") or (kind == "typed_line" and match.start() not in in_name):
-            tokens.append(_Break("\n", typed=found.strip()))
+            tokens.append(_Spelt("\n", typed=found.strip()))
         elif kind == "entity":
             from html import unescape
 
-            tokens.append(Span(unescape(found) if len(unescape(found)) <= 1 else found))
+            is_one = len(letter := unescape(found)) <= 1
+            tokens.append(_Spelt(letter, typed=found) if is_one else Span(found))
         elif kind in ("opens", "closes", "colour", "web_colour", "uncolour"):
             manner = _MANNERS.get(found.lower(), "colour") if kind[-1] == "s" else "colour"
             tag = _Tag(match[0], manner, kind not in ("closes", "uncolour"), found.strip())

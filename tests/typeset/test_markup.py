@@ -72,7 +72,14 @@ def test_what_is_not_markup_stays_as_typed(text):
 
 @pytest.mark.parametrize(
     ("text", "mark"),
-    [(r"a\nb", r"\n"), ("a<br>", "<br>"), ("<i>a</i>", "<i>"), ("**a**", "**"), ("*sigh*", None)],
+    [
+        (r"a\nb", r"\n"),
+        ("a<br>", "<br>"),
+        ("<i>a</i>", "<i>"),
+        ("**a**", "**"),
+        ("*sigh*", None),
+        ("it&#39;s", "&#39;"),
+    ],
 )
 def test_marks_are_noticed(text, mark):
     assert first_mark(text) == mark
