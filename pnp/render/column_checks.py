@@ -123,7 +123,8 @@ class _Table:
             for column in self.columns
             if column in self.filled and column not in self.used and column not in _NEVER_MISSED
         ]
-        wanted = sorted({*self.read.anywhere} - {*map(field_name, self.columns)})
+        of_repeats = STAT_FIELDS if STATS in self.read.anywhere else ()
+        wanted = sorted({*self.read.anywhere} - {*map(field_name, self.columns), *of_repeats})
         wanted += [name for name, first in COLUMNS.items() if first in wanted or first == "count"]
         if not self.filled.intersection(self.roles.of("image")):
             wanted = [name for name in wanted if not name.endswith(FRAMING_COLUMNS)]
