@@ -24,18 +24,18 @@ _HIDDEN = re.compile(r"<(style|script)\b[^<>]*>[^<]*</\1>|\[sound:[^\[\]]*\]", r
 _BREAK = re.compile(r"(?:<(?:br|hr|/?(?:div|p|li|tr|h\d))\b[^<>]*>\s*)+", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _PICTURE = re.compile(r"""<img\b[^<>]*?\bsrc=(?:"([^"<>]*)"|'([^'<>]*)')""", re.IGNORECASE)
-_EDITED = re.compile("&nbsp;|<div>")
+_EDITED = re.compile(r"&nbsp;|<div>|<(?:span|div) (?:class|style)=|\t<img src=|\{\{c1::")
+_SAMPLE_CHARACTERS = 50_000
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*)\}\}")
 
 
 def is_anki(text: str) -> bool:
     """Older exports have no `#` lines, but may start with what only Anki writes."""
-    first = text[:5000].partition("\n")[0]
+    top = text[:_SAMPLE_CHARACTERS]
+    first = next((line for line in top.split("\n") if not line.startswith("# ")), "")[:5000]
     is_note = _PICTURE.search(first) or _CLOZE.search(first) or "[sound:" in first
     sides = first.split("\t")
-    is_html = (
-        len(sides) > 1 and not any(map(is_usual_heading, sides)) and _EDITED.search(text, 0, 5000)
-    )
+    is_html = len(sides) > 1 and not any(map(is_usual_heading, sides)) and _EDITED.search(top)
     return bool(_SETTING.match(text) or is_html or (is_note and re.search("[\t,;|]", first)))
 
 

@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -102,15 +102,17 @@ def table_rows(
     columns: Mapping[str, str] | None = None,
     template: str | None = None,
     records: Iterable[object] | None = None,
+    own: Set[str] = frozenset(),
 ) -> Iterator[Row]:
     """The rows with their ids and roles. Given the set's `template`, pnp guesses the roles.
 
     `records` are dicts that stand in for the file, whose path then gives only a name and a folder.
+    `own` holds the headings that the deck's copy of the template reads.
     """
     problems, columns = reading.problems, columns or {}
     guessing = is_bundled(template) or bool(columns)
     if records is None:
-        named = headings_in(columns)
+        named = headings_in(columns) | own
         table = read_table(path, COLUMNS, reading, sheet, guessing=guessing, named=named)
     else:
         table = records_table(records, COLUMNS, Place(path.name), problems)
@@ -131,7 +133,7 @@ def table_rows(
         inner = cast(*as_columns(table, rows, parts), columns, template, path.parent, problems)
         roles = Roles(parts=replace(parts, roles=inner))
     else:
-        roles = cast(table, rows, columns, template, path.parent, problems)
+        roles = cast(table, rows, columns, template, path.parent, problems, own)
     if len(table.fields) > 1 and (roles.guessed or is_bundled(template)):
         rows = without_sections(rows, roles, table, problems)
     if guessing:

@@ -5,14 +5,14 @@ unless asked: it may hold answers or a designer's notes.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 from pnp.base.errors import Advice, Option, PnpError, Problems, did_you_mean
 from pnp.base.folders import bundled
-from pnp.deck.columns import Column, describe, is_colour
+from pnp.deck.columns import Column, as_lines, describe, is_colour
 from pnp.deck.guess import Chosen
 from pnp.deck.guess_game_cards import captions, name_column
 from pnp.deck.guessing import COPIES, count_column, guess_roles
@@ -86,8 +86,12 @@ def cast(
     template: str | None,
     folder: Path,
     problems: Problems,
+    own: Collection[str] = (),
 ) -> Roles:
-    """There is no guess without a `template`, and none of counts for one of the user's own."""
+    """There is no guess without a `template`, and none of counts for one of the user's own.
+
+    Nor is a column in `own` a count: the template prints it.
+    """
     headings, nearby = _headings(table), Nearby(folder)
     given = _given(columns, table)
     chosen, offered, described = dict(given), {}, []
@@ -95,8 +99,9 @@ def cast(
         described = describe(rows, headings)
         is_whole = table.is_export or _lacks_names(described)
         if is_bundled(template) and "count" not in given:
-            chosen |= _counts(table, rows, described, given, is_whole)
-        whole = guess_roles(described, chosen, nearby)
+            spare = [each for each in described if each.name not in own]
+            chosen |= _counts(table, rows, spare, given, is_whole, problems)
+        whole = guess_roles(described, chosen, nearby, Path(table.place.file).stem)
         if is_whole:
             chosen = whole
             _leave_off(described, chosen, table, problems if is_bundled(template) else Problems())
@@ -125,9 +130,21 @@ def cast(
 
 
 def _counts(
-    table: Table, rows: Sequence[Row], columns: Sequence[Column], given: Chosen, is_whole: bool
+    table: Table,
+    rows: Sequence[Row],
+    columns: Sequence[Column],
+    given: Chosen,
+    is_whole: bool,
+    problems: Problems,
 ) -> Chosen:
     if "count" in table.fields:
+        if is_whole and any(map(_counts_other_things, columns)):
+            message = (
+                "the counts are words in many rows, so each card is printed once. To print that "
+                "column on the cards, give it another heading."
+            )
+            problems.warn(message, table.place, kind="bad-count")
+            return {"count": ()}
         return {"count": ()} if table.is_export and _repeats_by_count(rows) else {}
     used = {name for names in given.values() for name in names}
     if not (count := count_column(each for each in columns if each.name not in used)):
@@ -154,18 +171,32 @@ def _with_labels(roles: Roles, columns: Sequence[Column]) -> Roles:
         labels=choice_labels(columns, details, "".join(backs[:1])) if details else {},
         packed=packing(columns, details, backs),
         captions={text.name: name.name for text, name in named.items()},
+        lists=frozenset(each.name for each in columns if _is_lists(each, roles)),
         sparse=frozenset(each.name for each in spare if is_crowded and each.is_mostly_zero),
     )
+
+
+def _is_lists(column: Column, roles: Roles) -> bool:
+    return column.name in roles.worded and any(as_lines(cell) != cell for cell in column.top)
 
 
 def _lacks_names(columns: Sequence[Column]) -> bool:
     """Whether the cards would come out blank, or without the names that the table has."""
     filled = {column.name for column in columns}
     if "title" in filled:
-        return False
+        # Most of its cards may have nothing else that is printed unasked.
+        shown = sum(each.filled for each in columns if each.name in ("title", "text", "image"))
+        return shown < 0.5
     if "text" not in filled and {"front", "back"} <= {column.meaning for column in columns}:
         return True
     return not filled & {"text", "image"} or name_column(columns, strictly=True) is not None
+
+
+def _counts_other_things(column: Column) -> bool:
+    """Such as a troop's size, which many cards give in words. A slip would be on few."""
+    others = {cell for cell in column.cells if not COPIES.fullmatch(cell)}
+    is_many = sum(cell in others for cell in column.cells) >= max(3, 0.3 * len(column.cells))
+    return column.name == "count" and is_many and not any(each[0].isdigit() for each in others)
 
 
 def _repeats_by_count(rows: Sequence[Row]) -> bool:

@@ -22,10 +22,12 @@ _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 _FIGURE = re.compile(r"(?=.*\d).{1,8}|[^\w\s]{1,6}|[XxYAJQK]")
 _FOR_MACHINES = re.compile(
     r"[a-z]+://\S*|www\.\S+|data:.*|#[0-9a-f]{6,8}|(?=.*\d)[0-9a-f-]{16,}|\d{4}-\d\d-\d\dT\S+"
-    r"|\S+\.(?:mp3|wav|ogg|mp4|pdf|psd|ai|json|html?|tscn|tres)|\{\s*[\"'].*|\[\s*(?:\{|\[\").*"
+    r"|[a-z]:\\.*|\S+\.(?:mp3|wav|ogg|mp4|pdf|psd|ai|json|html?|tscn|tres)|\{\s*[\"'].*|\[\s*(?:\{|\[\").*"
     r"|\(\w+=\S+\)",
     re.IGNORECASE | re.DOTALL,
 )
+_ITEM = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
+_LIST = re.compile(rf"\[\s*+{_ITEM}(?:,\s*+{_ITEM})*+\s*+\]")
 _WIDE = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 _QUESTION = re.compile(r"(?s).*[?？؟]|(?:Who|What|When|Where|Which|Why|How) .*")
 _CODED = re.compile(r"(?s).*?(?:\b[a-z]++[A-Z][a-z]|[a-z]_[a-z]|\w\(\d*\)).*")
@@ -39,6 +41,13 @@ def says_nothing(cell: str) -> bool:
 
 def is_for_machines(cell: str) -> bool:
     return _FOR_MACHINES.fullmatch(cell) is not None
+
+
+def as_lines(cell: str) -> str:
+    """A program's list, such as ["red", "green"], with an item on each line. Any other stays."""
+    if not _LIST.fullmatch(cell):
+        return cell
+    return "\n".join(re.sub(r"\\(?=[\"'])", "", item[1:-1]) for item in re.findall(_ITEM, cell))
 
 
 def is_colour(cell: str) -> bool:
@@ -110,6 +119,15 @@ class Column:
         return self.is_slugs or self._share(_CODED) > 0.5
 
     @property
+    def is_switch(self) -> bool:
+        """Whether it has only 0 and 1, as a program writes no and yes."""
+        return {*self.cells} <= {"0", "1"}
+
+    @property
+    def is_sentences(self) -> bool:
+        return sum(len(cell.split()) > 4 for cell in self.cells) * 3 > len(self.cells) * 2
+
+    @property
     def is_flags(self) -> bool:
         return all(cell.lower() in ("true", "false") for cell in self.cells)
 
@@ -121,6 +139,10 @@ class Column:
     @property
     def is_constant(self) -> bool:
         return len(self.top) > 3 and self.filled == 1 and len({*self.top, *self.cells}) == 1
+
+    @property
+    def is_mostly_nothing(self) -> bool:
+        return sum(map(says_nothing, self.top)) * 2 > len(self.top)
 
     @property
     def is_mostly_zero(self) -> bool:
@@ -152,6 +174,11 @@ class Column:
     def is_words(self) -> bool:
         return not (self.is_numbers or self.is_pictures or self.is_for_machines)
 
+    def repeats(self, other: "Column") -> bool:
+        """Whether most cards have the same in both."""
+        pairs = [(mine, its) for mine, its in zip(self.top, other.top, strict=True) if mine]
+        return sum(mine == its for mine, its in pairs) > 0.7 * len(pairs)
+
     @property
     def counts_rows(self) -> bool:
         numbers = [int(cell) for cell in self.cells if cell.isdecimal() and len(cell) < 10]
@@ -175,7 +202,7 @@ def describe(rows: Iterable[Row], headings: Mapping[str, str]) -> list[Column]:
     for name, heading in headings.items():
         if (filled := cells.get(name)) and (len(columns) < _MOST_COLUMNS or name in ROLES):
             sample = filled[:: len(filled) // _SAMPLE + 1]
-            telling = [cell for cell in sample if not says_nothing(cell)] or sample
+            telling = [as_lines(cell) for cell in sample if not says_nothing(cell)] or sample
             first = [row.cells.get(name, "") for row in top]
             share = len(filled) / count
             meaning = sides.get(heading.lower()) or meaning_of(heading)

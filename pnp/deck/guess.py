@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pnp.deck.columns import STAT_CHARACTERS, Column
 
 MOST_STATS = 12
-MOST_DETAILS = 8
+MOST_DETAILS = 12
 MOST_SUBTITLES = 3
 TITLE_CHARACTERS = 40
 PROSE_CHARACTERS = 20
@@ -20,6 +20,7 @@ class Guess:
         taken = {name for names in given.values() for name in names}
         self.free = [column for column in columns if column.name not in taken]
         self.chosen: Chosen = dict(given)
+        self._columns = columns
         self._given = given
 
     def having(self, *meanings: str | None) -> list[Column]:
@@ -27,6 +28,10 @@ class Guess:
 
     def named(self, name: str) -> list[Column]:
         return [column for column in self.free if column.name == name]
+
+    def holding(self, *roles: str) -> list[Column]:
+        names = {name for role in roles for name in self.chosen.get(role, ())}
+        return [column for column in self._columns if column.name in names]
 
     def drop(self, columns: Iterable[Column]) -> None:
         dropped = set(columns)

@@ -14,9 +14,10 @@ from pnp.deck.guess import (
     labels_among,
     stats_among,
 )
-from pnp.deck.headings import is_right_answer, is_subject, is_usual_heading, words_of
+from pnp.deck.headings import has_word, is_right_answer, is_subject, is_usual_heading, words_of
 from pnp.deck.quizzes import find_quiz, packed_choices, wrong_answers
 
+_MOST_ASIDES = 3
 _NUMBERED = re.compile(r"\d|[ _-][A-Fa-f]$|[a-z][A-F]$")
 
 
@@ -58,8 +59,8 @@ def cast_scored_choices(guess: Guess) -> bool:
     return guess.give("details", answers, None)
 
 
-def cast_sides(guess: Guess) -> bool:
-    """Find the two sides of a flash card, if that is what the table holds."""
+def cast_sides(guess: Guess, is_study: bool) -> bool:
+    """Find the two sides of a flash card, if that is what the table holds or is said to."""
     if guess.chosen.get("back"):
         return True
     front = guess.having("front")
@@ -75,13 +76,15 @@ def cast_sides(guess: Guess) -> bool:
     spoken.sort(key=lambda each: len(words_of(each.heading)) > 1)
     if not backs and (front or len(guess.free) == 2 or len(spoken) > 1):
         named = guess.having("title") and not front
-        backs = [] if named else guess.having("meaning") or spoken[not front :] or spoken
+        backs = [] if named else _glosses(guess, spoken) or spoken[not front :] or spoken
         if backs and not front and not guess.having("text"):
             front = [each for each in spoken if each is not backs[0]][:1]
     if not backs and guess.free and spoken == guess.free[:1] and not guess.having("title", "text"):
         front = spoken
         backs = [each for each in guess.having(None) if each.is_words and each.variety > 0.5]
-    if not backs and (pair := _pair(guess.free) or _word_and_meaning(guess)):
+    if not backs:
+        pair = _pair(guess.free) or _word_and_meaning(guess) or _riddle(guess)
+        pair = pair or _two_texts(guess.free, is_study)
         front, backs = pair[:1], pair[1:]
     if not backs or "back" in guess.chosen:
         return False
@@ -91,6 +94,38 @@ def cast_sides(guess: Guess) -> bool:
         clues = clues if _NUMBERED.search(front[0].heading) else front[:1]
         guess.give("text", clues, None if len(clues) > 1 else 1)
     return guess.give("back", backs)
+
+
+def _glosses(guess: Guess, spoken: Sequence[Column]) -> list[Column]:
+    """After two languages and an example, `translation` is the example's."""
+    meanings = guess.having("meaning")
+    longest = max((each.length for each in spoken), default=0)
+    return [each for each in meanings if len(spoken) < 2 or each.length <= 2 * longest]
+
+
+def _two_texts(columns: Sequence[Column], is_study: bool) -> list[Column]:
+    """Among tags and scores, two columns that differ on every card and are of like length."""
+    texts = [
+        each
+        for each in columns
+        if each.is_words and not each.is_figures and each.variety > 0.8 and each.filled > 0.8
+    ]
+    if is_study and not any(each.meaning == "cost" for each in columns):
+        return texts[:2] if len(texts) > 1 else []
+    tags = [each for each in columns if each not in texts]
+    if len(texts) != 2 or len(tags) > 1 or not all(each.is_unnamed for each in columns):
+        return []
+    front, back = texts
+    is_tagged = all(each.variety <= 0.4 for each in tags)
+    is_next = columns.index(back) == columns.index(front) + 1
+    return texts if is_tagged and is_next and back.length <= 1.5 * front.length + 4 else []
+
+
+def _riddle(guess: Guess) -> list[Column]:
+    """A story and its explanation, with no stats or cost that a game would need."""
+    prose = [each for each in guess.free if each.is_words and each.length >= PROSE_CHARACTERS]
+    is_game = guess.having("stat", "cost") or any(each.is_figures for each in guess.free)
+    return prose if not is_game and len(prose) == 2 and has_word(prose[1].heading, "reveal") else []
 
 
 def _is_design(back: Column, guess: Guess) -> bool:
@@ -158,10 +193,17 @@ def cast_flash_card(guess: Guess) -> None:
         guess.give("text", guess.family_of(likely), None)
     guess.give("back", [each for each in guess.having("back") if is_right_answer(each.heading)], 2)
     numbered = [each for each in guess.having("back") if _NUMBERED.search(each.heading)]
-    guess.give("details", guess.having("choice") + numbered, MOST_DETAILS)
+    hints = [each for each in guess.having(None) if has_word(each.heading, "help")]
+    guess.give("details", guess.having("choice") + numbered + hints, MOST_DETAILS)
     kinds = guess.having("type") or [each for each in guess.having("text") if each.variety < 0.5]
     guess.give("subtitle", labels_among(kinds), MOST_SUBTITLES - 1)
     guess.give("stats", stats_among(guess.having("stat", "cost")), MOST_STATS)
     rest = guess.having("aside", "meaning", "language", "text", "back", "word", None)
-    worded = [each for each in rest if not (each.is_figures or each.is_slugs or each.variety < 0.5)]
-    guess.give("back", worded, 3)
+    worded = [
+        each
+        for each in rest
+        if each.variety >= 0.5 and not any(map(each.repeats, guess.holding("text", "back")))
+        if each.meaning == "aside" or not (each.is_figures or each.is_slugs)
+    ]
+    likeliest = sorted(worded, key=lambda each: each.meaning is None)[:_MOST_ASIDES]
+    guess.give("back", [each for each in worded if each in likeliest], _MOST_ASIDES)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from pnp.deck.columns import Column
+from pnp.deck.columns import STAT_CHARACTERS, Column
 from pnp.deck.guess import (
     MOST_DETAILS,
     MOST_STATS,
@@ -27,6 +27,7 @@ def name_column(columns: Sequence[Column], strictly: bool = False) -> Column | N
         each
         for each in columns
         if each.meaning == "title" and is_short(each, 1 if strictly else 1.5)
+        if is_usual_heading(each.heading) or not each.is_mostly_nothing
     ]
     if not strictly:
         by_heading += [each for each in columns if names_front(each.heading) and is_short(each)]
@@ -69,6 +70,9 @@ def cast_game_card(guess: Guess) -> None:
         each.length >= PROSE_CHARACTERS and each.filled > 0.7 and not each.is_coded
         for each in guess.having("text")
     )
+    if name and _is_whole_text(name, guess):
+        guess.give("text", [name])
+        name = None
     guess.give("title", guess.named("title") or ([name] if name else []))
     guess.give("flavour", [each for each in guess.having("flavour") if each.is_words])
     _text(guess)
@@ -87,7 +91,9 @@ def cast_game_card(guess: Guess) -> None:
     guess.give("subtitle", [each for each in labels if each in guess.free], MOST_SUBTITLES)
     stats = stats_among(each for each in guess.free if each not in names)
     stats.sort(key=lambda each: each.meaning != "cost")
-    fullest = sorted(stats, key=lambda each: each.is_mostly_zero or each.filled < 0.2)
+    fullest = sorted(
+        stats, key=lambda each: each.is_mostly_zero or each.is_switch or each.filled < 0.2
+    )
     guess.give("stats", [each for each in stats if each in fullest[:MOST_STATS]], MOST_STATS)
     details = [each for each in guess.free if not (each.is_slugs and each.variety > 0.5)]
     # Flags share a line, so they take no other column's place.
@@ -98,6 +104,13 @@ def cast_game_card(guess: Guess) -> None:
     likeliest = sorted(lines, key=lambda each: each.meaning != "text" and each not in named)
     likeliest = [*likeliest[:MOST_DETAILS], *named.values()]
     guess.give("details", [each for each in details if each in (*likeliest, *flags)], None)
+
+
+def _is_whole_text(name: Column, guess: Guess) -> bool:
+    """A sentence is no heading, if the card has no other."""
+    others = (each for each in guess.free if each is not name and each.is_words)
+    is_alone = "text" not in guess.chosen and all(each.length < name.length for each in others)
+    return is_alone and name.is_sentences and not is_usual_heading(name.heading)
 
 
 def _is_working(column: Column) -> bool:
@@ -128,6 +141,10 @@ def _are_equals(first: Column, second: Column) -> bool:
     return is_named and second.length * second.filled * 1.5 > first.length * first.filled
 
 
+def _is_phrases(column: Column) -> bool:
+    return column.is_words and column.variety > 0.8 and column.length > STAT_CHARACTERS
+
+
 def _text(guess: Guess) -> None:
     if "text" in guess.chosen:
         return
@@ -151,4 +168,8 @@ def _text(guess: Guess) -> None:
         prose = []
     first = guess.named("text") or by_heading or prose
     listed = guess.family_of(guess.having("choice"))
+    if first and first[0].is_unnamed:
+        # With no labels, only their order tells the texts apart.
+        before = guess.free[: guess.free.index(first[0])]
+        first = [each for each in before if each in prose or _is_phrases(each)][:1] or first
     guess.give("text", guess.family_of(first) or (listed if len(listed) > 1 else []), None)

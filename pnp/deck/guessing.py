@@ -14,6 +14,7 @@ from pnp.deck.guess_flash_cards import (
 )
 from pnp.deck.guess_game_cards import cast_game_card, name_column
 from pnp.deck.headings import (
+    has_word,
     is_usual_heading,
     is_variant,
     may_be_stat,
@@ -45,9 +46,9 @@ def count_column(columns: Iterable[Column]) -> Column | None:
 
 
 def guess_roles(
-    columns: Sequence[Column], given: Mapping[str, tuple[str, ...]], nearby: Nearby
+    columns: Sequence[Column], given: Mapping[str, tuple[str, ...]], nearby: Nearby, file: str
 ) -> Chosen:
-    """The whole guess, round the roles that are `given`."""
+    """The whole guess, round the roles that are `given`. The `file`'s name is evidence too."""
     guess = Guess(columns, given)
     guess.drop(guess.named("count") + guess.named("id"))
     settings = list(filter(_is_setting, guess.free))
@@ -90,7 +91,7 @@ def guess_roles(
     kept_off += [each for each in codes if not each.meaning and name_column(guess.free[1:])]
     if len(kept_off) < len(guess.free) and not are_two_words(columns):
         guess.drop(kept_off)
-    if not cast_scored_choices(guess) and cast_sides(guess):
+    if not cast_scored_choices(guess) and cast_sides(guess, has_word(file, "study")):
         cast_flash_card(guess)
     else:
         cast_game_card(guess)

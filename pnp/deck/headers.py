@@ -74,6 +74,8 @@ def guess_header(top: Sequence[Line], likely: int, named: Collection[str]) -> in
     `named` holds the headings that the user has spoken of.
     """
     first = top[:ROWS_ABOVE_HEADER]
+    if likely == 1 and top[1].cells.keys() - top[0].cells.keys() == {0} and usual_in(top[0]):
+        likely = 0  # Only its corner is blank.
     for index, line in enumerate(first):
         if known_in(line.cells.values(), named) and len(line.cells) > 1:
             return index

@@ -73,9 +73,8 @@ def _exact_meaning(heading: str) -> str | None:
         for form in (phrase, phrase.removesuffix("s") if len(phrase) > 3 else ""):
             if form in vocabulary:
                 return vocabulary[form]
-    if words and vocabulary.get(words[0]) == "count" and _listed("in_deck").issuperset(words[1:]):
-        return "count"
-    return None
+    rest = [each for each in words if each not in _listed("in_deck")]
+    return "count" if len(rest) == 1 and vocabulary.get(rest[0]) == "count" else None
 
 
 def is_usual_heading(heading: str) -> bool:
@@ -90,13 +89,25 @@ def is_subject(heading: str) -> bool:
     return not _listed("subjects").isdisjoint((phrase, phrase.removesuffix("s")))
 
 
+def is_pile(heading: str) -> bool:
+    """Such as `Truth` or `White cards`: a column of whole cards, beside other such columns."""
+    phrase = " ".join(each for each in words_of(heading) if each not in _FILLERS)
+    return not _listed("piles").isdisjoint((phrase, phrase.removesuffix("s")))
+
+
+def has_word(heading: str, hint: str) -> bool:
+    """Whether one of its words is in that list of hints."""
+    words = words_of(heading)
+    return not _listed(hint).isdisjoint((*words, *(each.removesuffix("s") for each in words)))
+
+
 def is_right_answer(heading: str) -> bool:
     """Such as `correctOption`, which must not be printed among the options."""
-    return not _listed("right").isdisjoint(words_of(heading))
+    return has_word(heading, "right")
 
 
 def is_wrong_answer(heading: str) -> bool:
-    return not _listed("wrong").isdisjoint(each.removesuffix("s") for each in words_of(heading))
+    return has_word(heading, "wrong")
 
 
 def is_variant(heading: str, others: Iterable[str]) -> bool:

@@ -27,6 +27,7 @@ _WIDEST = 30
 _TERM_CHARACTERS = 40
 _LONGEST_BLOCK = 8
 _LABEL = re.compile(r"(\w{1,12}) ?\d* ?[:.)：]\s*(?=\S)")
+_RULE = re.compile(r"([-=#*_%~])\1{2,}")
 _BOTH_SIDES = Option("columns", "text=1,back=2")
 
 
@@ -84,10 +85,14 @@ def _ways_to_cut(rows: Sequence[Row]) -> tuple[list[Parts], list[Parts]]:
     return likely, cuts
 
 
+def _label(line: str) -> str:
+    return found[1].lower() if (found := _LABEL.match(line)) else ""
+
+
 def _starts(rows: Sequence[Row]) -> Iterator[list[int]]:
     """Where the cards would start, by each thing that may mark them."""
     lines = [row.cells["text"] for row in rows]
-    labels = [found[1].lower() if (found := _LABEL.match(line)) else "" for line in lines]
+    labels = list(map(_label, lines))
     if meaning_of(labels[0]) == "front":
         yield [at for at, label in enumerate(labels) if label == labels[0]]
     if lines[0].endswith(ASKING):
@@ -96,16 +101,22 @@ def _starts(rows: Sequence[Row]) -> Iterator[list[int]]:
             yield asked
     if answers := [at for at, label in enumerate(labels) if meaning_of(label) == "back"]:
         yield [0, *(at + 1 for at in answers if at + 1 < len(lines))]
+    if rules := [at for at, line in enumerate(lines) if _RULE.fullmatch(line)]:
+        yield [0, *(at + 1 for at in rules if 0 < at < len(lines) - 1)]
     gaps = [(b.place.row or 0) - (a.place.row or 0) for a, b in pairwise(rows)]
-    for least in sorted({gap for gap in gaps if gap > 1}, reverse=True)[:3]:
+    for least in sorted({gap for gap in gaps if gap > 1}, reverse=True)[:5]:
         yield [0, *(at for at, gap in enumerate(gaps, 1) if gap >= least)]
 
 
-def _blocks(rows: Sequence[Row]) -> list[Sequence[Row]] | None:
+def _blocks(rows: Sequence[Row]) -> list[list[Row]] | None:
+    least = 1 if meaning_of(_label(rows[0].cells["text"])) == "front" else 3
     for starts in _starts(rows):
-        blocks = [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
+        blocks = [
+            [row for row in rows[start:end] if not _RULE.fullmatch(row.cells["text"])]
+            for start, end in pairwise([*starts, len(rows)])
+        ]
         sound = sum(2 <= len(block) <= _LONGEST_BLOCK for block in blocks)
-        if sound >= max(0.9 * len(blocks), 3):
+        if sound >= max(0.9 * len(blocks), least) and all(blocks):
             return blocks
     return None
 
@@ -141,11 +152,11 @@ def read_lines(
 ) -> tuple[Table, list[Row], Parts | None]:
     """The table, with its lines joined if that was asked for, and how to cut them if at all."""
     is_asked = _is_asked_for(columns)
-    may_guess = not columns and template in _TWO_SIDED and len(rows) > 2
+    may_guess = not columns and template in _TWO_SIDED and len(rows) > 1
     if table.fields != ["text"] or table.headings or not rows or not (is_asked or may_guess):
         return table, rows, None
     likely, possible = _ways_to_cut(rows)
-    if likely:
+    if likely and (is_asked or len(rows) > 2):
         parts = likely[0] if is_asked else _guessed_cut(likely[0], table.place, problems)
         return table, rows, parts
     blocks = _blocks(rows)
@@ -154,9 +165,10 @@ def read_lines(
     if is_asked:
         return table, rows, next(iter(possible), None)
     if blocks:
+        groups = f"{len(blocks):,} groups" if len(blocks) > 1 else "a group"
         said = (
             f"{table.place}: each line is printed as a card, though they seem to come in "
-            f"{len(blocks):,} groups. For a card of each, with its first line on the front, use "
+            f"{groups}. For a card of each, with its first line on the front, use "
         )
         problems.note(Advice(said, _BOTH_SIDES, "."))
     return table, rows, None

@@ -43,6 +43,8 @@ class Roles:
     packed: "Packed | None" = None
     sparse: frozenset[str] = frozenset()
     """The fields in which 0 means that the card has no such thing."""
+    lists: frozenset[str] = frozenset()
+    """The fields whose cells are a program's lists, to be printed without brackets and quotes."""
     parts: "Parts | None" = None
 
     def of(self, role: str) -> tuple[str, ...]:

@@ -12,6 +12,8 @@ from pnp.deck.tables import Row, Table
 
 _MARKED = re.compile(r"# |##|//|[-=]{3}|([-=~])\1.*\1\1$")
 _REMARK = re.compile(r"#[^\W\d]\S* |#$")
+_SWITCHED_OFF = re.compile(r"#(?![0-9]|[0-9a-fA-F]{6}$)")
+_PLAINLY_OFF = re.compile(r"#[ -]+[^\W\d]|// ?[^\W\d]")
 _WORDED = re.compile(r"[^\W\d]{2}|\(")
 _LONGEST = 40
 _LEGEND_ROWS = 3
@@ -50,11 +52,11 @@ def without_legend(rows: Sequence[Row], table: Table, problems: Problems) -> lis
 def without_sections(
     rows: Sequence[Row], roles: Roles, table: Table, problems: Problems
 ) -> list[Row]:
-    """Only a marked row in a guessed table is left out. Any other may be a card with one word."""
+    """Rows are left out only of a guessed table. In any other, one word may be a card."""
     # JSON and YAML have no rows of that kind.
     is_rows = bool(table.header_row or not table.headings)
     place, is_guessed = table.place, is_rows and bool(roles.guessed & {"title", "text"})
-    marked = {id(row): row for row in rows if is_guessed and _is_marked(row)}
+    marked = {id(row): row for row in (_no_cards(rows, roles) if is_guessed else ())}
     if marked:
         problems.note(f"{place}: left out as headings or remarks: {_listed([*marked.values()])}.")
     kept = [row for row in rows if id(row) not in marked]
@@ -104,6 +106,21 @@ def _without_blanks(rows: list[Row], roles: Roles, place: Place, problems: Probl
     return kept
 
 
+def _no_cards(rows: Sequence[Row], roles: Roles) -> list[Row]:
+    """Remarks, the rows that a # has switched off among them, and the headings of sections."""
+    # "#blessed" may be a name, unless the header itself is written as a remark.
+    is_habit = any(_SWITCHED_OFF.match(each) for each in [*roles.headings.values()][:1] if each[1:])
+    mark = _SWITCHED_OFF if is_habit else _PLAINLY_OFF
+    off = [row for row in rows if mark.match(next(iter(row.cells.values()), ""))]
+    found = {*map(id, filter(_is_marked, rows)), *map(id, off if len(off) < len(rows) else ())}
+    rest = [row for row in rows if id(row) not in found]
+    headings = _doubtful(rest, roles)
+    # An unfinished card may be anywhere, but sections start at the top and hold several cards.
+    if len(headings) > 1 and headings[0] is rest[0] and len(headings) * 4 <= len(rest):
+        found |= {*map(id, headings)}
+    return [row for row in rows if id(row) in found]
+
+
 def _is_marked(row: Row) -> bool:
     """Under `text`, "#blessed all day" is a card's words."""
     cell = _lone_cell(row)
@@ -148,4 +165,4 @@ def _doubtful(rows: Sequence[Row], roles: Roles) -> list[Row]:
 
 
 def _listed(rows: Sequence[Row]) -> str:
-    return some_of([f'row {row.place.row} ("{_lone_cell(row)[:_LONGEST]}")' for row in rows])
+    return some_of([f'row {row.place.row} ("{_filled(row)[0][:_LONGEST]}")' for row in rows])

@@ -16,7 +16,7 @@ from pnp.deck.headings import is_usual_heading
 from pnp.deck.lines import Grid, Line, filled_lines
 
 _SEPARATORS = ",;\t|"
-_UNUSUAL = "#~^$@ "
+_UNUSUAL = "#~^$@* "
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n|$)', re.IGNORECASE)
 _BRACKETS = re.compile(r'[(（][^()（）"]{1,80}[)）]')
 _SAMPLE_CHARACTERS = 500_000
@@ -34,6 +34,8 @@ def text_grid(text: str, names: Names, place: Place, plain: bool) -> Grid:
         # Excel hides this line, so its row numbers start below it.
         rows = split(text[declared.end() + 1 :], declared[1], place)
         return Grid(place, filled_lines(rows), declared[1], is_list=plain)
+    if (alike := _with_header_alike(text, names)) and not plain:
+        return replace(text_grid(alike, names, place, plain), separator=None, is_export=True)
     fitness = {each: _fitness(text, each, names, plain) for each in _SEPARATORS}
     separator = max(fitness, key=fitness.__getitem__)
     if fitness["\t"][1] > max(fitness[separator][0], 0.99):
@@ -50,6 +52,23 @@ def text_grid(text: str, names: Names, place: Place, plain: bool) -> Grid:
         # Editing it in place would lose the quotes.
         return replace(grid, separator=None, is_export=True)
     return Grid(place, filled_lines(_single_column(text, place, plain)), is_list=plain)
+
+
+def _with_header_alike(text: str, names: Names) -> str:
+    """A table whose header was typed with one separator, above rows that have another."""
+    header, *rows = text[:_SAMPLE_CHARACTERS].split("\n", SAMPLE_ROWS)[:SAMPLE_ROWS]
+    typed, *others = [each for each in _SEPARATORS if each in header] or [""]
+    headings = header.split(typed) if typed and not others else []
+    if sum(map(is_usual_heading, headings[:50])) < 2 or known_in(headings, names):
+        return ""
+
+    def share(separator: str) -> float:
+        return sum(row.count(separator) == len(headings) - 1 for row in rows) / len(rows)
+
+    rows = list(filter(str.strip, rows)) or [header]
+    used = max(_SEPARATORS, key=share)
+    is_other = share(used) > 0.9 and share(typed) < 0.5
+    return used.join(headings) + text[len(header) :] if is_other else ""
 
 
 def _unwrapped(text: str) -> str:
@@ -201,8 +220,8 @@ def _fitness(text: str, separator: str, names: Names, plain: bool) -> tuple[int,
         # Commas in a list of prompts are only commas.
         is_table = known > 1 or (alike == 1 and (known == 1 or usual > 1))
     else:
-        is_list = known_in([top[0].cells.get(0, "")], names) or (top[0].span == usual_in(top[0]))
-        is_list = is_list and (top[0].span == 1 or not usual)
+        is_list = known_in([top[0].cells.get(0, "")], names) and (top[0].span == 1 or not usual)
+        is_list = is_list or top[0].span == usual_in(top[0]) == 1
         is_regular = alike > 0.6 or usual > 1 or _is_packed(text, separator, top)
         is_table = known > 0 or (is_regular and not is_list)
     return (known, alike + (usual > 1)) if is_table else (0, 0)

@@ -1,6 +1,6 @@
 """The sets of a manifest, laid over those that it inherits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from pnp.deck.headers import column_name
 from pnp.deck.inheriting import Changes, laid_over
 from pnp.deck.manifests import Manifest, Records, SetEntry, exists, is_manifest, missing, path_from
 from pnp.deck.model import Card, CardSet, Deck
+from pnp.deck.own_templates import own_headings
 from pnp.deck.picture_folders import picture_rows
 from pnp.deck.tables import Row
 
@@ -62,7 +63,8 @@ def read_sets(
             last = max((card.position for card in base.cards_of(entry.name) if kept), default=0)
             with problems.gathering():
                 template = None if manifest.game or base.game else card_set.template
-                rows, folder = _rows(card_set, path, reading, template, records)
+                own = own_headings(card_set.template, (source.parent, *base.folders))
+                rows, folder = _rows(card_set, path, reading, template, records, own)
                 old, new = _made(rows, folder, card_set, deck_id, problems, changes)
                 new = [replace(c, position=c.position + last) for c in new] if last else new
                 changes.own += new
@@ -162,6 +164,7 @@ def _rows(
     reading: Reading,
     template: str | None,
     records: Records | None,
+    own: Set[str],
 ) -> tuple[Iterable[Row], Path]:
     """The rows, and the folder that their pictures are named from."""
     if records is None and not exists(path):
@@ -169,7 +172,9 @@ def _rows(
     if path.is_dir():
         return picture_rows(path, reading, card_set.name), path
     sheet, columns = card_set.sheet, card_set.columns
-    rows = table_rows(path, reading, sheet, columns=columns, template=template, records=records)
+    rows = table_rows(
+        path, reading, sheet, columns=columns, template=template, records=records, own=own
+    )
     return rows, path.parent
 
 

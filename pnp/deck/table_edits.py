@@ -128,7 +128,8 @@ def open_table(
     try:
         if table.header_row and path.suffix.lower() == ".xlsx":
             return _WorkbookEdit(table, table.header_row, _sheet(data, table))
-        if table.header_row and (table.separator or path.suffix.lower() in (".csv", ".tsv")):
+        is_one_column = len(table.fields) == 1 and path.suffix.lower() in (".csv", ".tsv")
+        if table.header_row and (table.separator or is_one_column):
             page = reading.encoding or code_page(reading.language)
             return _TextEdit(table, table.header_row, Delimited(data, table.separator or ",", page))
     except (ValueError, LookupError, ImportError, csv.Error, zipfile.BadZipFile):

@@ -28,10 +28,12 @@ from pnp.deck.headers import (
     title_lines,
     usual_in,
 )
-from pnp.deck.headings import is_usual_heading, meaning_of
+from pnp.deck.headings import is_usual_heading, is_wrong_answer, meaning_of
 from pnp.deck.lines import TABLE_CELLS, Grid, Line, cell_name, some_of, without_strays
+from pnp.deck.markdown_lists import MARKDOWN, markdown_grid
 from pnp.deck.roles import NO_ROLES, Roles
 from pnp.deck.separators import text_grid
+from pnp.deck.shapes import reshaped
 from pnp.deck.sheet_parts import Sheets
 from pnp.deck.workbooks import FORMULA_ERROR, is_workbook, read_sheets
 
@@ -116,6 +118,11 @@ def _table(
     index = likely = find_header(top, names)
     if likely is None:
         return _list(top, lines, grid, problems, guessing, "text" in names)
+    # A table that shows nothing without a guess has no printed codes to keep.
+    shown = [name for name, column in names.items() if column in ("title", "text", "image")]
+    is_free = guessing and not known_in(top[likely].cells.values(), shown)
+    if is_free and (other := reshaped(replace(grid, lines=lines), top[likely:], named, problems)):
+        return _named_apart(other, names, problems)
     if guessing and is_word_pair(top, likely, names):
         index = guess_header([each for each in top if each is not top[likely]], 0, named)
         index = None if index is None else 0
@@ -134,7 +141,9 @@ def _table(
     if body and all(map(_RULE.fullmatch, body[0].cells.values())) and grid.separator == "|":
         body = body[1:]
     headings = header.texts()
-    if guessing and grid.separator and not known_in(headings, names):
+    # A header that fits hardly any row was most likely typed with another separator.
+    is_fit = sum(each.span <= header.span for each in body) * 2 > len(body)
+    if is_free and grid.separator and (is_fit or not known_in(headings, names)):
         headings += _further_columns(header, body, place, problems)
     if guessing and _has_names_first(headings, body) and not known_in(headings, names):
         headings[0] = "column 1"
@@ -174,6 +183,11 @@ def _further_columns(
     longer = [each for each in body if {header.span, header.span + 1} & each.cells.keys()]
     if not longer:
         return []
+    last = min(max(max(each.cells) for each in longer), header.span + _WIDE)
+    heading = header.texts()[-1]
+    if is_wrong_answer(heading) or meaning_of(heading) == "choice":
+        # One heading over as many choices as each card has.
+        return [f"{heading} {index + 2}" for index in range(last + 1 - header.span)]
     problems.warn(
         f"there are more cells than the header's {header.span} in row "
         f"{some_of([str(each.number) for each in longer])}, so check those cards. Put quotes "
@@ -181,7 +195,6 @@ def _further_columns(
         place,
         kind="extra-cell",
     )
-    last = min(max(max(each.cells) for each in longer), header.span + _WIDE)
     return [f"column {index + 1}" for index in range(header.span, last + 1)]
 
 
@@ -225,6 +238,8 @@ def _open(path: Path, names: Names, reading: Reading, sheet: str | None) -> Grid
     if text.startswith("```"):
         # Pasted from a chat, fence and all.
         text = re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
+    if suffix in MARKDOWN and (listed := markdown_grid(text, place)):
+        return listed
     is_tree = suffix in (*_JSON, *_YAML)
     if is_tree or _LIKE_JSON.match(text):
         from pnp.deck.tree_tables import tree_grid

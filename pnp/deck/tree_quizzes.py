@@ -1,5 +1,6 @@
 """Questions in JSON or YAML whose choices are a list, given a lettered column for each."""
 
+import html
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -20,6 +21,18 @@ class _Question(NamedTuple):
     """The key of its answer, if it has one."""
     right: list[str]
     """Each right answer, as the file gives it."""
+
+
+def without_entities(record: Record) -> Record:
+    """The Open Trivia Database writes its text as HTML, so that a quote is `&quot;`."""
+
+    def plain(tree: Tree) -> Tree:
+        if isinstance(tree, list):
+            return list(map(plain, tree))
+        return html.unescape(tree) if isinstance(tree, str) else tree
+
+    is_html = {"question", "correct_answer", "incorrect_answers"} <= record.keys()
+    return {key: plain(each) for key, each in record.items()} if is_html else record
 
 
 def _is_marked(choice: Tree) -> bool:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice, zip_longest
+from itertools import islice, repeat, zip_longest
 
 from pnp.deck.headings import is_usual_heading, meaning_of
+from pnp.deck.nearby import PICTURE_SUFFIXES
 from pnp.deck.tree_cells import WORDED, is_translated, text_of
 from pnp.deck.trees import TREE_DEPTH, Record, Tree, key_text
 
@@ -65,8 +66,13 @@ def records_in(tree: Tree, passed_over: list[str], depth: int = 0) -> Iterator[R
         yield from _records_by_key(tree, passed_over, depth + 1)
     else:
         has_groups = any(isinstance(item, dict) and _is_container(item) for item in tree)
+        are_texts = sum(isinstance(item, str) for item in tree) * 2 > len(tree)
         for item in tree:
-            if _is_row(item, tree):
+            if item == "":
+                continue
+            if are_texts and (text := _text_with_colon(item)):
+                yield {"text": text}
+            elif _is_row(item, tree):
                 yield {f"column {number}": cell for number, cell in enumerate(item, 1)}
             elif not isinstance(item, dict):
                 yield from records_in(item, passed_over, depth + 1)
@@ -82,6 +88,13 @@ def records_in(tree: Tree, passed_over: list[str], depth: int = 0) -> Iterator[R
                     yield _pair(key, only)
             else:
                 yield _named_by_id(item)
+
+
+def _text_with_colon(item: Tree) -> str:
+    """YAML takes `- Choose: tea or coffee?` for a key and its value."""
+    pairs = list(item.items()) if isinstance(item, dict) and len(item) == 1 else []
+    texts = [(key_text(key), each) for key, each in pairs if isinstance(each, str)]
+    return "".join(f"{key}: {each}".strip() for key, each in texts if meaning_of(key) != "text")
 
 
 def _is_row(item: Tree, among: list[Tree]) -> bool:
@@ -112,6 +125,8 @@ def _records_by_key(tree: Record, passed_over: list[str], depth: int) -> Iterato
     elif columns := _columns(inside):
         for row in zip_longest(*columns.values(), fillvalue=""):
             yield dict(zip(columns, row, strict=True))
+    elif _are_numbered_rows(tree):
+        yield from records_in(list(tree.values()), passed_over, depth)
     elif _is_numbered(tree):
         yield from ({"text": tree[key]} | _rank(key, tree) for key in tree)
     elif not inside and sum(map(is_usual_heading, tree)) * 2 < len(tree):
@@ -123,17 +138,25 @@ def _records_by_key(tree: Record, passed_over: list[str], depth: int) -> Iterato
         has_lists = any(map(_holds_records, lists))
         has_records = any(map(_holds_records, inside.values()))
         for key, value in inside.items():
-            if isinstance(value, dict) and not _is_container(value) and not _is_group(value):
+            if piles := _piles(key, value):
+                for name, pile in piles:
+                    yield from _grouped(name, records_in(pile, passed_over, depth))
+            elif isinstance(value, dict) and not _is_container(value) and not _is_group(value):
                 if not has_lists:
                     yield _keyed(key_text(key), value) | _rank(key, inside)
             elif has_records and not _holds_records(value) and not _may_be_cards(key, value):
                 passed_over.append(f'"{key_text(key)}"')
-            elif key.lower() in _SETS and isinstance(value, list) and all(map(_pile, value)):
-                for each in value:
-                    yield from _grouped(_name_of(each), records_in(_pile(each), passed_over, depth))
             else:
                 group = _name_of(value) or (key_text(key) if len(inside) > 1 else "")
                 yield from _grouped(group, records_in(value, passed_over, depth))
+
+
+def _are_numbered_rows(tree: Record) -> bool:
+    """Such as {"1": ["perro", "dog"], "2": ["gato", "cat"]}, and no long list for each level."""
+    rows = list(tree.values())
+    return all(map(str.isdecimal, tree)) and all(
+        _is_row(row, rows) and len(row) * 2 <= len(rows) for row in rows
+    )
 
 
 def _headed_rows(inside: Mapping[str, Tree]) -> list[Record]:
@@ -152,9 +175,16 @@ def _may_be_cards(key: str, texts: Tree) -> bool:
     return "card" in key.lower() and any(map(str.isalpha, text_of(texts)))
 
 
-def _pile(group: Tree) -> Tree:
-    items = group.items() if isinstance(group, dict) else ()
-    return next((each for key, each in items if key.lower() in (*_PILES, "prompts")), [])
+def _piles(key: str, groups: Tree) -> list[tuple[str, Tree]]:
+    """Each category's name and its cards, if it lists them under a key such as `words`."""
+    if key.lower() not in _SETS or isinstance(groups, str):
+        return []
+    piles = []
+    for name, group in groups.items() if isinstance(groups, dict) else zip(repeat(""), groups):
+        items = group.items() if isinstance(group, dict) else ()
+        pile = next((each for key, each in items if key.lower() in (*_PILES, "prompts")), [])
+        piles.append((_name_of(group) or key_text(name), pile))
+    return piles if all(pile for _, pile in piles) else []
 
 
 def _rank(key: str, among: Mapping[str, Tree]) -> Record:
@@ -214,6 +244,8 @@ def _columns(inside: Mapping[str, Tree]) -> dict[str, list[Tree]] | None:
 
 def _keyed(key: str, record: Record) -> Record:
     """A card's key is its name, unless it has a better one."""
+    if key.lower().endswith(PICTURE_SUFFIXES):
+        return {"image": key, **record}
     has_name = any(
         meaning in ("front", "word") or (meaning == "title" and len(text_of(value)) <= _NAME)
         for meaning, value in zip(map(meaning_of, record), record.values(), strict=True)

@@ -8,7 +8,7 @@ from pnp.deck.anki import notes_grid
 from pnp.deck.headers import column_name
 from pnp.deck.lines import Grid, Line, filled_lines, some_of
 from pnp.deck.tree_cells import cells_of, text_of
-from pnp.deck.tree_quizzes import with_lettered_choices
+from pnp.deck.tree_quizzes import with_lettered_choices, without_entities
 from pnp.deck.tree_records import records_in
 from pnp.deck.trees import Record, Tree
 
@@ -34,7 +34,7 @@ def tree_grid(tree: Tree, place: Place, problems: Problems) -> Grid:
             place,
             kind="unread-part",
         )
-    lettered = with_lettered_choices(records, place, problems)
+    lettered = with_lettered_choices(list(map(without_entities, records)), place, problems)
     return replace(records_grid(lettered, place), is_export=True)
 
 

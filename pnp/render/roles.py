@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from pnp.deck.columns import STAT_CHARACTERS, says_nothing
+from pnp.deck.columns import STAT_CHARACTERS, as_lines, says_nothing
 from pnp.deck.guess import MOST_STATS
 from pnp.deck.headings import meaning_of
 from pnp.deck.model import Card, CardSet, Wording
@@ -44,6 +44,7 @@ ROLE_NAMES = tuple(name for name in _ROLES_BY_NAME if "." in name)
 _EVEN_WITHOUT_ROLES = ("card.body", "card.labelled_body", "card.answer", "card.stat_count")
 _MORE = ("subtitle", "details", "flavour", "stats")
 _LABEL_CHARACTERS = 20
+_SUBTITLE_CHARACTERS = 120
 
 Fields = Mapping[str, str]
 
@@ -104,6 +105,12 @@ def _stats(roles: Roles, fields: Fields) -> list[str]:
     return list(filter(fits, listed))[:MOST_STATS]
 
 
+def _subtitles(roles: Roles, fields: Fields) -> list[str]:
+    """Those that fit under the title. The others become lines of the body."""
+    listed = _listed(roles, "subtitle", fields)
+    return [name for name in listed if len(fields[name]) * len(listed) <= _SUBTITLE_CHARACTERS]
+
+
 def _figure(cell: str) -> str:
     """Programs write a whole number as 2.0."""
     whole = cell.removesuffix(".0")
@@ -150,10 +157,13 @@ def _body(roles: Roles, fields: Fields, markup: bool, all_labelled: bool) -> str
     def typed(text: str) -> str:
         return text if markup else escape_markup(text)
 
-    badges = _stats(roles, fields)
-    long_stats = [name for name in _listed(roles, "stats", fields) if name not in badges]
+    placed = {*_stats(roles, fields), *(_subtitles(roles, fields) if all_labelled else ())}
+    short = ("subtitle", "stats") if all_labelled else ("stats",)
+    too_long = [
+        name for role in short for name in _listed(roles, role, fields) if name not in placed
+    ]
     marked = marked_choices(roles, fields)
-    listed = [*long_stats, *_listed(roles, "details", fields)]
+    listed = [*too_long, *_listed(roles, "details", fields)]
     listed = [name for name in listed if name not in marked.fields]
     flags = [name for name in listed if fields[name].lower() == "true" and roles.label(name)[1:]]
     flags = flags if "back" not in roles.columns else []
@@ -176,12 +186,24 @@ def _body(roles: Roles, fields: Fields, markup: bool, all_labelled: bool) -> str
     return ("\n\n" if is_roomy else "\n").join(filled)
 
 
+def _tidied(roles: Roles, fields: Fields) -> Fields:
+    """Without a program's brackets round a list, and its "None" for a card with no rules."""
+    tidied = {name: as_lines(fields[name]) for name in roles.lists if name in fields}
+    for name in tidied.keys() & roles.columns.get("details", ()):
+        if not (roles.packed and roles.packed.name == name):
+            tidied[name] = tidied[name].replace("\n", ", ")
+    if "text" in roles.guessed and "back" not in roles.columns and roles.shown(fields, "title"):
+        texts = {name: fields.get(name, "") for name in roles.of("text")}
+        tidied |= {name: "" for name, text in texts.items() if says_nothing(text)}
+    return {**fields, **tidied} if tidied else fields
+
+
 def _filled(name: str, roles: Roles, fields: Fields, markup: bool) -> str:
     match name:
         case "card.body" | "card.labelled_body":
             return _body(roles, fields, markup, name != "card.body")
         case "card.labelled_subtitle":
-            listed = _listed(roles, "subtitle", fields)
+            listed = _subtitles(roles, fields)
             return " · ".join(_labelled(roles, n, escape_markup(fields[n])) for n in listed)
         case "card.subtitle" | "card.flavour":
             (role,) = _ROLES_BY_NAME[name]
@@ -213,7 +235,7 @@ def _wordings(name: str, roles: Roles, card: Card, markup: bool) -> Iterator[Wor
     translated = [each for each in columns_behind(roles, name) if each in card.wordings]
     for index, wording in enumerate(card.wordings[translated[0]] if translated else ()):
         fields = {**card.fields, **{each: card.wordings[each][index].text for each in translated}}
-        yield replace(wording, text=_filled(name, roles, fields, markup))
+        yield replace(wording, text=_filled(name, roles, _tidied(roles, fields), markup))
 
 
 @lru_cache(maxsize=64)
@@ -251,7 +273,8 @@ def dressed(card: Card, card_set: CardSet, front: tuple[str, ...], read: tuple[s
     if not names:
         return card
     cells = {**card_set.defaults, **{name: text for name, text in card.fields.items() if text}}
-    fields = {name: text for name in names if (text := _filled(name, roles, cells, markup))}
+    tidied = _tidied(roles, cells)
+    fields = {name: text for name in names if (text := _filled(name, roles, tidied, markup))}
     fields |= {name: "" for name in names if name not in fields and name in card.fields}
     if "back_image" in read and (back := roles.pictures.get(cells.get("back image", ""))):
         fields["back image"] = back

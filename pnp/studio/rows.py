@@ -16,6 +16,7 @@ from pnp.deck.cards import COLUMNS, NOT_ID
 from pnp.deck.casting import headings_in, is_bundled
 from pnp.deck.decoding import Reading
 from pnp.deck.model import Card, CardSet
+from pnp.deck.own_templates import own_headings
 from pnp.deck.picture_folders import FRAMING, picture_rows
 from pnp.deck.roles import NO_ROLES, ROLES, Roles
 from pnp.deck.tables import Row, Table, read_table
@@ -124,11 +125,13 @@ def _own_lines(listing: Listing, rows: Iterable[Row], cards: Sequence[Card]) -> 
     return lines
 
 
-def _read_table(path: Path, listing: Listing, reading: Reading) -> tuple[Table, list[Row]]:
+def _read_table(
+    path: Path, listing: Listing, reading: Reading, folders: Sequence[Path]
+) -> tuple[Table, list[Row]]:
     """Every row as it is written, under the names that the cards have for their fields."""
     card_set = listing.card_set
     guessing = not listing.is_folder and (is_bundled(card_set.template) or bool(card_set.columns))
-    named = headings_in(card_set.columns)
+    named = headings_in(card_set.columns) | own_headings(card_set.template, folders)
     table = read_table(path, COLUMNS, reading, card_set.sheet, guessing=guessing, named=named)
     rows = list(islice(table.rows, limits.CARDS_IN_BUILD))
     if NOT_ID in listing.roles.headings:
@@ -147,7 +150,9 @@ def _read_own(listing: Listing, snapshot: Snapshot) -> list[Row]:
     # What is wrong with a table that cannot be read is among the deck's problems.
     with suppress(PnpError):
         if not listing.is_folder or listing.table.exists():
-            listing.read, listing.rows = _read_table(listing.table, listing, reading)
+            listing.read, listing.rows = _read_table(
+                listing.table, listing, reading, snapshot.deck.folders
+            )
             if listing.opened(contents_of(listing.table), reading.language) is None:
                 listing.editable = False
         if listing.is_folder:

@@ -26,6 +26,10 @@ def tree(content):
         rows("Name Cost Speed", "{} {} 2"),
         rows('"Name,Cost,Speed"', '"{},{},2"'),
         rows(",Cost,Speed", "{},{},2"),
+        rows("Name*Cost*Speed", "{}*{}*2"),
+        rows("Name,Cost,Speed", "{}|{}|2"),
+        rows("#Name,Cost,Speed\n#Owl,9,9", "{},{},2"),
+        rows("Name,Cost,Speed", "{},{},2") + "\n# to do: an owl, a fox, a bat",
         rows("Name,Image,Cost,Speed,Image", "{},,{},2,"),
         rows("# Name,Cost,Speed,Cost_raw,Active", "{0},{1},2,{1}.0,TRUE"),
     ],
@@ -404,3 +408,181 @@ def test_a_game_card_may_have_words_on_its_back():
     assert faces(name) == [
         {"title": "Egg", "stats": "Cost 1", "answer": "Hen", "asides": "Lays an egg."}
     ]
+
+
+def test_headings_of_sections_that_start_at_the_top_are_left_out_and_named():
+    beasts = rows("Beasts,,", "{},{},2")
+    name = write("a.csv", f"Name,Cost,Speed\n{beasts}\n{rows('Ghosts,,', 'Pale {},{},2')}")
+    assert len(faces(name)) == 10
+    assert 'row 2 ("Beasts"), row 8 ("Ghosts")' in notes(name)[0]
+    assert len(faces(name, columns={"title": "Name"})) == 12
+
+
+def test_cards_that_have_only_a_name_so_far_are_kept():
+    done = rows("Owl,,", "Pale {},{},2")
+    name = write("a.csv", f"{rows('Name,Cost,Speed', '{},{},2')}\n{done}\nFox,,\nElk,1,1")
+    assert len(faces(name)) == 13
+
+
+def test_a_header_may_lack_its_corner():
+    content = rows(
+        ",Otázka,Správná odpověď,Distraktor 1,Distraktor 2", "Les,Kdo je {1}?,{0},Sova {1},Los {1}"
+    )
+    assert [each["answer"] for each in faces(write("a.csv", content))] == NAMES
+
+
+def test_a_stray_cell_in_a_guessed_table_is_named_and_stops_nothing():
+    name = write("a.csv", rows("Name,Cost,Count", "{},{},2") + "\nOwl,1,2,late")
+    assert len(faces(name)) == 6
+    assert "row 7" in warnings(name)[0]
+
+
+def test_a_header_that_fits_no_row_is_refused():
+    assert "more cells" in refusal(write("a.csv", rows("Name,Count", "{},{},2,3")))
+
+
+def test_one_heading_may_cover_several_wrong_answers():
+    name = write("a.csv", rows("question,correct,incorrect", "Who is {1}?,{0},Owl,Elk"))
+    assert faces(name)[0]["body"].endswith("<b>A:</b> Elk\n<b>B:</b> Mole\n<b>C:</b> Owl")
+    assert warnings(name) == ()
+
+
+def test_a_count_in_words_is_no_number_of_copies():
+    name = write("a.csv", "Name,Count\nMole,Na\nWren,x 2\nHare,Na\nToad,many\n")
+    assert [card.count for card in load_deck(name).cards()] == [1, 1, 1, 1]
+    assert "printed once" in warnings(name)[0]
+    assert "whole number" in refusal(write("a.csv", rows("Name,Count", "{},{}") + "\nOwl,tw0"))
+
+
+@pytest.mark.parametrize(("heading", "copies"), [("Initial quantity", 15), ("Ammo count", 5)])
+def test_a_word_may_stand_before_the_count(heading, copies):
+    name = write("a.csv", rows(f"Name,{heading}", "{},{}"))
+    assert sum(card.count for card in load_deck(name).cards()) == copies
+
+
+def test_a_title_that_most_cards_lack_does_not_leave_them_blank():
+    name = write("a.csv", "Title,Aim\nMole,1\n,2\n,3\n,4\n")
+    assert faces(name)[1] == {"stats": "Aim 2"}
+
+
+def test_a_card_with_no_rules_does_not_say_none():
+    name = write("a.csv", "Name,Ability\nMole,None\nWren,Sings until the others wake.\n")
+    assert faces(name)[0] == {"title": "Mole"}
+
+
+def test_none_may_be_an_answer():
+    name = write("a.csv", "Question,Answer\nHow many wings has a mole?,None\nAnd a wren?,Two\n")
+    assert faces(name)[0]["answer"] == "None"
+
+
+def test_a_sentence_alone_is_the_text_and_not_a_title():
+    name = write("a.csv", rows("Black,Blanks", "The {} is never without ____,{}"))
+    assert faces(name)[0] == {"body": "The Mole is never without ____", "stats": "Blanks 1"}
+
+
+def test_texts_without_headings_keep_their_order():
+    content = "\n".join(f"{n},luck for the {n},a long spell of rain for the {n}" for n in NAMES)
+    assert faces(write("a.csv", content))[0]["body"].startswith("luck for the Mole")
+
+
+@pytest.mark.parametrize("listed", ['"[""shy"", ""it\'s {1}""]"', "\"['shy', 'it\\'s {1}']\""])
+def test_a_program_s_list_in_a_cell_loses_its_brackets(listed):
+    name = write("a.csv", rows("Name,Effect,Habits", "{0},Digs {1} holes.," + listed))
+    assert faces(name)[0]["body"].endswith("<b>Habits:</b> shy, it's 1")
+
+
+def test_a_program_s_list_may_hold_the_choices():
+    name = write("a.csv", rows("question,options,answer", 'Who is {1}?,"[""Owl"", ""{0}""]",B'))
+    assert faces(name)[0]["answer"] == "B: Mole"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("flashcards.csv", rows("id,gegeben,abgefragt,gewusst", "{1},{0},le {0},{1}")),
+        ("a.csv", "\n".join(f"{each},le {each},3.2" for each in NAMES)),
+        (
+            "a.csv",
+            rows(
+                "english,french,example,translation", "{0},le {0},A {0} runs,Un {0} court vite ici"
+            ),
+        ),
+    ],
+)
+def test_two_sides_are_found_among_other_columns(name, content):
+    card = faces(write(name, content))[0]
+    assert (card["body"], card["answer"]) == ("Mole", "le Mole")
+
+
+def test_a_name_and_its_rules_are_one_side():
+    content = "\n".join(f"{each},The {each} takes another turn.,3" for each in NAMES)
+    assert "answer" not in faces(write("a.csv", content))[0]
+
+
+def test_a_hint_goes_on_the_front_and_a_reading_on_the_back():
+    card = faces(write("a.csv", rows("Front,Back,Hint,Pinyin", "{0},le {0},{1} legs,ni{1}")))[0]
+    assert (card["body"], card["asides"]) == ("Mole\n\n<b>Hint:</b> 1 legs", "ni1")
+
+
+def test_a_riddle_keeps_its_explanation_on_the_back():
+    story = "{0},The {0} left and came back wet.,It was raining on the {0}."
+    assert faces(write("a.csv", rows("Name,Story,Explanation", story)))[0] == {
+        "title": "Mole",
+        "body": "The Mole left and came back wet.",
+        "answer": "It was raining on the Mole.",
+    }
+
+
+def test_an_anki_export_is_known_by_a_later_note():
+    name = write("a.txt", "# Beasts\nmole\ttaupe\nA {{c1::wren}} sings\t\n")
+    assert [each["body"] for each in faces(name)] == ["mole", "A _____ sings"]
+
+
+def test_a_colon_in_a_yaml_list_of_texts_makes_no_flash_card():
+    name = write("a.yaml", "- Hop twice.\n- Choose: tea or coffee?\n- ''\n- Sing.\n- Swap.\n")
+    assert [each["body"] for each in faces(name)][:3] == [
+        "Hop twice.",
+        "Choose: tea or coffee?",
+        "Sing.",
+    ]
+
+
+def test_rows_by_number_are_cards():
+    name = tree({str(at): [each, f"le {each}"] for at, each in enumerate(NAMES)})
+    assert faces(name)[0] == {"body": "Mole", "answer": "le Mole"}
+
+
+def test_categories_by_key_hold_their_words():
+    piles = {"a": {"name": "Beasts", "prompts": NAMES}, "b": {"name": "Tools", "prompts": ["Axe"]}}
+    assert faces(tree({"categories": piles}))[-1] == {"subtitle": "Tools", "body": "Axe"}
+
+
+def test_a_key_that_is_a_file_name_is_the_picture():
+    picture("mole.png")
+    (card,) = load_deck(tree({"mole.png": {"name": "Mole", "meaning": "Patience"}})).cards()
+    assert (card.shown("title"), card.shown("image")) == ("Mole", "mole.png")
+
+
+def test_the_open_trivia_format_is_html():
+    asked = {
+        "question": "&quot;Mole&quot;?",
+        "correct_answer": "C&ocirc;te",
+        "incorrect_answers": ["A", "B"],
+    }
+    card = faces(tree({"results": [asked]}))[0]
+    assert (card["body"].split("\n")[0], card["answer"]) == ('"Mole"?', "Côte")
+
+
+def test_a_markdown_list_has_a_card_for_each_item():
+    content = (
+        "# Dares\nFor parties.\n## Easy\n1. Hop.\n2. Sing\n   loudly.\n3.\n## Hard\n- [ ] Swim.\n"
+    )
+    assert faces(write("a.md", content)) == [
+        {"subtitle": "Easy", "body": "Hop."},
+        {"subtitle": "Easy", "body": "Sing\nloudly."},
+        {"subtitle": "Hard", "body": "Swim."},
+    ]
+
+
+def test_markdown_with_running_text_loses_no_line():
+    assert len(faces(write("a.md", "- Hop.\n- Sing.\nWhistle.\n- Swim.\n"))) == 4

@@ -105,6 +105,7 @@ def test_a_deck_made_from_the_list_has_the_same_cards_and_codes(pnp):
         ("Who digs?\nMole\nWho hops?\nHare\nWho rolls up?\nHedgehog\n", "Hedgehog"),
         ("Q: Digs\nA: Mole\nQ: Hops\nA: Hare\nQ: Rolls up\nA: Hedgehog\nIn winter\n", "In winter"),
         ("Digs\nMole\n\nHops\nHare\n\nRolls up\nHedgehog\n", "Hedgehog"),
+        ("Digs\nMole\n###\nHops\nHare\n###\nRolls up\nHedgehog\n###\n", "Hedgehog"),
     ],
 )
 def test_lines_that_come_in_groups_are_noticed_and_joined_when_asked(content, last):
@@ -115,3 +116,7 @@ def test_lines_that_come_in_groups_are_noticed_and_joined_when_asked(content, la
     joined = faces("a.txt", columns={"text": "1", "back": "2"})
     assert len(joined) == 3
     assert joined[2]["answer"].endswith(last)
+
+
+def test_a_single_question_and_its_answer_are_noticed():
+    assert "--columns text=1,back=2" in notes(write("a.txt", "Q: Who digs\nA: Mole\n"))[0]

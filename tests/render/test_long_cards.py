@@ -50,3 +50,15 @@ def test_a_list_that_needs_no_guess_is_still_refused(pnp):
     result = pnp("build", write("a.csv", f"title,text\nMole,{' '.join(WORDS)}\n"), "--out", "out")
     assert result.code == 1
     assert "row 2" in result.err
+
+
+def test_a_type_too_long_for_its_line_goes_into_the_text(pnp):
+    kind = " ".join(WORDS[:50])
+    content = f"Name,Type,Effect\nMole,{kind},Digs.\nWren,Bird,Sings.\nOwl,Bird,Hoots.\n"
+    assert pnp("build", write("a.csv", content), "--out", "out").code == 0
+    assert re.findall(r"word\d+", pages()[0]) == WORDS[:50]
+
+
+def test_a_column_is_not_taken_for_a_slip_of_a_badge_s_own_field(pnp):
+    result = pnp("check", write("a.csv", "title,ValueL\nMole,1\n"))
+    assert "--columns stats=ValueL" in result.out + result.err
