@@ -24,6 +24,7 @@ from pnp.deck.roles import NO_ROLES, Roles, role_named
 from pnp.deck.tables import Row, Table
 
 _OWN_NAMES = ("title", "text", "image", "colour")
+_BACK_NAMES = {"back_image": "back_image", "back_text": "back"}
 _FEW_STATS = 6
 _SINGLE = ("image", "colour", "back_image", "count", "id")
 
@@ -183,13 +184,13 @@ def _is_lists(column: Column, roles: Roles) -> bool:
 def _lacks_names(columns: Sequence[Column]) -> bool:
     """Whether the cards would come out blank, or without the names that the table has."""
     filled = {column.name for column in columns}
+    # Most of its cards may have nothing that is printed unasked.
+    is_blank = sum(each.filled for each in columns if each.name in ("title", "text", "image")) < 0.5
     if "title" in filled:
-        # Most of its cards may have nothing else that is printed unasked.
-        shown = sum(each.filled for each in columns if each.name in ("title", "text", "image"))
-        return shown < 0.5
+        return is_blank
     if "text" not in filled and {"front", "back"} <= {column.meaning for column in columns}:
         return True
-    return not filled & {"text", "image"} or name_column(columns, strictly=True) is not None
+    return not filled & {"text", "image"} or name_column(columns, not is_blank) is not None
 
 
 def _counts_other_things(column: Column) -> bool:
@@ -220,9 +221,10 @@ def _leave_off(columns: Sequence[Column], chosen: Chosen, table: Table, problems
     """Keep a column called image or colour from being taken for one, if it is not."""
     used = {name for names in chosen.values() for name in names}
     for column in columns:
-        if column.name in _OWN_NAMES and column.name not in chosen:
-            chosen[column.name] = ()
-        is_picture = column.is_pictures or column.name == "image"
+        role = _BACK_NAMES.get(column.name) if column.is_idle else None
+        if role := role or (column.name if column.name in _OWN_NAMES else None):
+            chosen.setdefault(role, ())
+        is_picture = (column.is_pictures or column.name == "image") and not column.is_idle
         if is_picture and column.name not in used and not chosen.get("image"):
             message = (
                 f'the cards have no pictures, as those in the column "{column.heading}", such as '

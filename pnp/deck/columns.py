@@ -207,7 +207,16 @@ def describe(rows: Iterable[Row], headings: Mapping[str, str]) -> list[Column]:
             share = len(filled) / count
             meaning = sides.get(heading.lower()) or meaning_of(heading)
             column = Column(name, without_advice(heading), meaning, telling, share, first)
-            is_worded = is_technical(heading) and not (column.is_figures or column.is_coded)
-            is_worded &= len(words_of(heading)) == 1 or column.length > STAT_CHARACTERS
-            columns.append(replace(column, meaning=None) if is_worded else column)
+            columns.append(replace(column, meaning=_meaning_by_cells(column)))
     return columns
+
+
+def _meaning_by_cells(column: Column) -> str | None:
+    """Some headings mean one thing to a program, and another in French or German."""
+    heading = column.heading
+    if is_technical(heading) and not (column.is_figures or column.is_coded):
+        is_worded = len(words_of(heading)) == 1 or column.length > STAT_CHARACTERS
+        return None if is_worded else column.meaning
+    if heading.lower() == "art" and column.variety <= 0.5 and column.is_words:
+        return "type" if all(cell[0].isupper() for cell in column.cells) else column.meaning
+    return column.meaning

@@ -18,6 +18,7 @@ from pnp.deck.headings import has_word, is_right_answer, is_subject, is_usual_he
 from pnp.deck.quizzes import find_quiz, packed_choices, wrong_answers
 
 _MOST_ASIDES = 3
+_MOST_COLUMNS = 6
 _NUMBERED = re.compile(r"\d|[ _-][A-Fa-f]$|[a-z][A-F]$")
 
 
@@ -64,10 +65,11 @@ def cast_sides(guess: Guess, is_study: bool) -> bool:
     if guess.chosen.get("back"):
         return True
     front = guess.having("front")
+    is_quiz = front or len(guess.having("choice")) > 1
     backs = [
         each
         for each in guess.having("back")
-        if front or each.is_flags or is_right_answer(each.heading) or not _is_design(each, guess)
+        if is_quiz or each.is_flags or is_right_answer(each.heading) or not _is_design(each, guess)
     ]
     backs.sort(key=lambda each: (each.filled < 0.5, not is_right_answer(each.heading)))
     front = front or guess.having("word")
@@ -75,7 +77,7 @@ def cast_sides(guess: Guess, is_study: bool) -> bool:
     # `fr` holds the word, and `ex_fr` something about it.
     spoken.sort(key=lambda each: len(words_of(each.heading)) > 1)
     if not backs and (front or len(guess.free) == 2 or len(spoken) > 1):
-        named = guess.having("title") and not front
+        named = guess.having("title") and (not front or len(guess.free) > _MOST_COLUMNS)
         backs = [] if named else _glosses(guess, spoken) or spoken[not front :] or spoken
         if backs and not front and not guess.having("text"):
             front = [each for each in spoken if each is not backs[0]][:1]
@@ -183,6 +185,13 @@ def _word_and_meaning(guess: Guess) -> list[Column]:
     return words[:2] if foreign and not (has_figures or guess.having("stat")) else []
 
 
+def _clues(guess: Guess) -> list[Column]:
+    """The sentences that follow an answer, under headings that say nothing: all lead to it."""
+    is_answered = any(each.meaning == "back" for each in guess.holding("back"))
+    are_prose = all(each.meaning is None and each.is_sentences for each in guess.free)
+    return guess.free if is_answered and are_prose else []
+
+
 def cast_flash_card(guess: Guess) -> None:
     """Whatever might give the answer away goes on the back with it."""
     guess.give("title", [each for each in guess.having("title") if each.is_words])
@@ -190,7 +199,7 @@ def cast_flash_card(guess: Guess) -> None:
         likely = guess.named("text") or guess.having("text", "language", "word", None)
         likely = likely or guess.having("aside", "meaning")
         likely.sort(key=lambda each: each.variety < 0.5)
-        guess.give("text", guess.family_of(likely), None)
+        guess.give("text", _clues(guess) or guess.family_of(likely), None)
     guess.give("back", [each for each in guess.having("back") if is_right_answer(each.heading)], 2)
     numbered = [each for each in guess.having("back") if _NUMBERED.search(each.heading)]
     hints = [each for each in guess.having(None) if has_word(each.heading, "help")]

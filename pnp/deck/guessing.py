@@ -145,7 +145,8 @@ def _is_on_back(column: Column) -> bool:
 
 def _pictures(guess: Guess, nearby: Nearby, back: Column | None) -> None:
     likely = [each for each in guess.free if each.is_pictures or each.meaning == "image"]
-    for column in sorted(likely, key=lambda each: (each.name != "image", -each.variety)):
+    tried = dict.fromkeys((*guess.named("image"), *likely))
+    for column in sorted(tried, key=lambda each: (each.name != "image", -each.variety)):
         if any(map(nearby.find, column.cells[:_PICTURES_TRIED])):
             is_back = column.meaning == "back" or "back" in words_of(column.heading)
             role = "back_image" if is_back or column is back else "image"

@@ -17,12 +17,14 @@ _REMARK = re.compile(r"(?<=\w) ?[(（].*[)）]$")
 # Templates to fill in: "Question - max 120 characters", "Answer 3 (optional)".
 _ADVICE = re.compile(r"(?is)\s+(?:[-–] |\()(?:max|optional|required|only|choose)\b.*")
 _NUMBER_OF = re.compile(r"(?i)(?:question|card|q) ?#")
-_TOO_COMMON = {"a", "b", "c", "d", "e", "n", "q", "no", "en", "es", "it", "ad", "set", "on"}
+_TOO_COMMON = {
+    "a", "b", "c", "d", "e", "n", "q", "no", "en", "es", "it", "ad", "set", "on", "reverse",
+}  # fmt: skip
 
 
 def words_of(heading: str) -> list[str]:
     """`flavorText_2` is flavor and text."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:_LONGEST])
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[^\0-\u2fff])(?=[A-F]$)", " ", heading[:_LONGEST])
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", spaced.casefold().replace("ı", "i")))
     letters = (each if unicodedata.category(each)[0] in "LM" else " " for each in bare)
     return unicodedata.normalize("NFC", "".join(letters)).split()

@@ -38,6 +38,9 @@ class Nearby:
         beside = [path for path in paths if _folded(path.rpartition("/")[0]) == folder]
         if beside:
             return [name]
+        if name.startswith("/"):
+            # A web page names its pictures from the top of its site.
+            return [path for path in paths if f"/{_folded(path)}".endswith(_folded(name))]
         return [] if folder else paths
 
     @cached_property

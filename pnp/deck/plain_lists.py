@@ -5,6 +5,7 @@ cards only when the user asks.
 """
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -14,6 +15,7 @@ from statistics import median
 from pnp.base.errors import Advice, Option, Place, Problems
 from pnp.deck.headers import ASKING
 from pnp.deck.headings import meaning_of
+from pnp.deck.lines import some_of
 from pnp.deck.roles import NO_ROLES, Parts
 from pnp.deck.tables import Row, Table
 
@@ -28,6 +30,7 @@ _TERM_CHARACTERS = 40
 _LONGEST_BLOCK = 8
 _LABEL = re.compile(r"(\w{1,12}) ?\d* ?[:.)：]\s*(?=\S)")
 _RULE = re.compile(r"([-=#*_%~])\1{2,}")
+_REMARK = re.compile(r"(?:#+|//) |#$")
 _BOTH_SIDES = Option("columns", "text=1,back=2")
 
 
@@ -78,6 +81,7 @@ def _is_pairing(parts: Parts, lines: Sequence[str]) -> bool:
 def _ways_to_cut(rows: Sequence[Row]) -> tuple[list[Parts], list[Parts]]:
     """Those that look meant, and all that would do if the user asked."""
     lines = [row.cells["text"] for row in rows[:: len(rows) // _SAMPLE + 1]]
+    lines = [line for line in lines if not _REMARK.match(line)] or lines
     cuts = list(_cuts(lines))
     likely = [
         each for each in cuts if each.separator not in _PUNCTUATION or _is_pairing(each, lines)
@@ -106,6 +110,19 @@ def _starts(rows: Sequence[Row]) -> Iterator[list[int]]:
     gaps = [(b.place.row or 0) - (a.place.row or 0) for a, b in pairwise(rows)]
     for least in sorted({gap for gap in gaps if gap > 1}, reverse=True)[:5]:
         yield [0, *(at for at, gap in enumerate(gaps, 1) if gap >= least)]
+    if period := _period(lines[:_SAMPLE]):
+        yield list(range(0, len(lines), period))
+
+
+def _period(lines: Sequence[str]) -> int:
+    """After how many lines their look repeats, as where two scripts take turns. 0 if never."""
+    looks = [unicodedata.name(line[0], " ").partition(" ")[0] for line in lines]
+    looks = ["CJK" if each in ("HIRAGANA", "KATAKANA") else each for each in looks]
+    for period in range(2, min(len(lines) // 4, _LONGEST_BLOCK) + 1):
+        usual = [Counter(looks[at::period]).most_common(1)[0] for at in range(period)]
+        if len(dict(usual)) > 1 and sum(count for _, count in usual) > 0.95 * len(lines):
+            return period
+    return 0
 
 
 def _blocks(rows: Sequence[Row]) -> list[list[Row]] | None:
@@ -155,6 +172,11 @@ def read_lines(
     may_guess = not columns and template in _TWO_SIDED and len(rows) > 1
     if table.fields != ["text"] or table.headings or not rows or not (is_asked or may_guess):
         return table, rows, None
+    if remarks := [str(row.place.row) for row in rows if _REMARK.match(row.cells["text"])]:
+        problems.note(
+            f"{table.place}: printed as cards, though they may be remarks: row "
+            f"{some_of(remarks)}. Delete any line that is not a card."
+        )
     likely, possible = _ways_to_cut(rows)
     if likely and (is_asked or len(rows) > 2):
         parts = likely[0] if is_asked else _guessed_cut(likely[0], table.place, problems)

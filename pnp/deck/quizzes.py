@@ -12,7 +12,7 @@ from pnp.deck.roles import Packed
 
 LETTERS = "ABCDEF"
 DIGITS = "0123456"
-_MARKED = re.compile(r"(\D+[ _-]|\D+(?=\d))([A-Fa-f1-6])")
+_MARKED = re.compile(r"(\D+[ _-]|\D+(?=\d)|[^\0-\u2fff]+)([A-Fa-f1-6])")
 _SEPARATORS = "|$;\n~^#"
 _QUESTION_CHARACTERS = 20
 
@@ -90,15 +90,18 @@ def packing(
 
 
 def wrong_answers(columns: Sequence[Column]) -> list[Column]:
-    """By their headings, or as `Answer 2` and `Answer 3` are after a plain `Answer`."""
+    """By their headings, or as `Answer 2` or `Option 2` and the rest are by a plain `Answer`."""
     if wrong := [each for each in columns if is_wrong_answer(each.heading)]:
         return wrong if len(wrong) > 1 else []
     answers = [each for each in columns if each.meaning == "back"]
+    if len(answers) == 1:
+        answers += [each for each in columns if each.meaning == "choice"]
+    # Other answers that are also right would come on a few cards only.
+    elif not all(each.family == answers[0].family and each.filled > 0.9 for each in answers):
+        return []
     numbers = [re.sub(r"\D", "", each.heading) for each in answers]
     is_run = len(answers) > 2 and numbers == ["", *map(str, range(2, len(answers) + 1))]
-    # Other answers that are also right would come on a few cards only.
-    is_full = all(each.family == answers[0].family and each.filled > 0.9 for each in answers)
-    return answers[1:] if is_run and is_full else []
+    return answers[1:] if is_run else []
 
 
 def _repeats_one(answer: Column, choices: Sequence[Column]) -> bool:
@@ -141,6 +144,9 @@ def choice_labels(columns: Sequence[Column], details: Sequence[str], back: str) 
     )
     if are_choices and len(found) == len(details) > 1 and len({each[1] for each in found}) == 1:
         return {name: each[2].upper() for name, each in zip(details, found, strict=True)}
+    letters = [each.heading.upper() for each in listed]
+    if len(letters) > 1 and letters == list(LETTERS[: len(details)]):
+        return {each.name: letter for each, letter in zip(listed, letters, strict=True)}
     quiz = find_quiz(columns)
     if not quiz or [each.name for each in quiz.choices if each.is_unnamed] != list(details):
         return {}

@@ -131,7 +131,8 @@ def _as_typed(line: str, separator: str) -> list[str] | None:
     between = re.escape(separator)
     cell = re.compile(
         rf' *+(?:"(?P<quoted>(?:[^"]|"")*+)" *|(?P<plain>[^"{between}][^{between}]*|)'
-        rf'|"(?P<escaped>(?:[^"\\]|\\.)*+)" *|(?P<spoken>(?:"[^"]*"[^"{between}]*)++)'
+        rf'|"(?P<escaped>(?:[^"\\]|\\.)*+)" *'
+        rf'|(?P<spoken>(?:"[^"]*"[^"{between}]*)++|"[^{between}]*[^"{between}]")'
         rf'|(?P<open>"[^\t]*)(?=\t))(?P<end>{between}|$)'
     )
     cells, at = [], 0

@@ -210,7 +210,8 @@ def _is_group(tree: Record) -> bool:
     """Whether this holds nothing but cards, or lists of them."""
     nested = not any(isinstance(each, str) for each in tree.values())
     is_plain = not any(map(is_usual_heading, tree)) or all(map(_is_asked, tree.values()))
-    return (nested and is_plain) or _is_numbered(tree)
+    are_decks = all(isinstance(each, dict) and _is_container(each) for each in tree.values())
+    return (nested and is_plain) or are_decks or _is_numbered(tree)
 
 
 def _is_numbered(tree: Record) -> bool:

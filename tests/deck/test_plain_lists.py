@@ -120,3 +120,16 @@ def test_lines_that_come_in_groups_are_noticed_and_joined_when_asked(content, la
 
 def test_a_single_question_and_its_answer_are_noticed():
     assert "--columns text=1,back=2" in notes(write("a.txt", "Q: Who digs\nA: Mole\n"))[0]
+
+
+def test_remarks_are_named_and_do_not_hide_the_parts():
+    name = write("a.txt", "# Animals\n# One on each line\n" + Path(lines(" = ")).read_text("utf-8"))
+    assert faces(name)[2:] == SIDES
+    assert "may be remarks: row 1, 2." in notes(name)[0]
+
+
+def test_two_scripts_by_turns_are_noticed_and_joined_when_asked():
+    name = write("a.txt", "крот\nmole\nёж\nhedgehog\nбарсук\nbadger\nзаяц\nhare\n")
+    assert "4 groups" in notes(name)[0]
+    joined = faces(name, columns={"text": "1", "back": "2"})
+    assert joined[-1] == {"body": "заяц", "answer": "hare"}
