@@ -72,6 +72,9 @@ def cast_sides(guess: Guess, is_study: bool) -> bool:
         if is_quiz or each.is_flags or is_right_answer(each.heading) or not _is_design(each, guess)
     ]
     backs.sort(key=lambda each: (each.filled < 0.5, not is_right_answer(each.heading)))
+    if front and not backs and not guess.having("meaning", "language", "title"):
+        # A clue asks for its word.
+        backs = [each for each in guess.having("word") if each.is_words][:1]
     front = front or guess.having("word")
     spoken = [each for each in guess.having("language") if each.is_words]
     # `fr` holds the word, and `ex_fr` something about it.
@@ -152,7 +155,10 @@ def _pair(columns: Sequence[Column]) -> list[Column]:
             return list(columns)
     asked = [at for at, each in enumerate(columns[:-1]) if each.is_questions]
     if len(columns) > 2 and all(each.is_unnamed and each.is_words for each in columns):
-        if are_two_words(columns[:2]) and all(each.variety < 0.5 for each in columns[2:]):
+        word, gloss, *rest = columns
+        asides = [each for each in rest if each.variety >= 0.5]
+        are_examples = all(_shows(each, word) and not _shows(gloss, word) for each in asides)
+        if are_two_words([word, gloss]) and are_examples:
             return list(columns[:2])
         # A name is shorter than what follows it, and a question longer.
         if columns[0].length > max(1.5 * PROSE_CHARACTERS, 2 * columns[1].length):
@@ -162,6 +168,13 @@ def _pair(columns: Sequence[Column]) -> list[Column]:
         is_list = sum(each.family == answer.family for each in columns) > 1
         return [] if is_list or answer.is_questions else [columns[asked[0]], answer]
     return []
+
+
+def _shows(example: Column, word: Column) -> bool:
+    """Whether it is mostly a phrase with the word's stem in it."""
+    stems = (each.casefold().rpartition(" ")[2][:4] for each in word.top)
+    pairs = zip(stems, example.top, strict=True)
+    return sum(stem in text.casefold() for stem, text in pairs if stem) * 2 > len(word.top)
 
 
 def _word_and_meaning(guess: Guess) -> list[Column]:

@@ -193,6 +193,10 @@ def _shape(cell: str) -> tuple[bool, bool]:
 
 def _differs_in_case(columns: Sequence[tuple[str, Sequence[str]]]) -> bool:
     """Headings are typed alike, so "Hund, dog" is a card even if it is the only noun."""
+    # "USA, NATO" may be a card too, but not "SIDE L, SIDE R".
+    is_pair = len({cell.split()[0] for cell, _ in columns}) == 1 < len(columns)
+    if is_pair and all(top.isupper() and not any(map(str.isupper, rest)) for top, rest in columns):
+        return True
     cases = {cell[0].isupper() for cell, _ in columns if cell[0].upper() != cell[0].lower()}
     return (len(cases) == 1 or len(columns) > 2) and any(
         (cell[0].isupper() and all(each[0].islower() for each in under))

@@ -18,7 +18,7 @@ from pnp.deck.lines import Grid, Line, filled_lines
 _SEPARATORS = ",;\t|"
 _UNUSUAL = "#~^$@* "
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n|$)', re.IGNORECASE)
-_BRACKETS = re.compile(r'[(（][^()（）"]{1,80}[)）]')
+_BRACKETS = re.compile(r'[(（][^()（）"]{1,80}[)）]|\[[^\[\]"]{1,80}\]')
 _SAMPLE_CHARACTERS = 500_000
 
 
@@ -183,6 +183,8 @@ def _width(text: str, separator: str, names: Names) -> int:
         return 0
     if known_in(top[index].cells.values(), names) or usual_in(top[index]):
         return top[index].span
+    if usual_in(top[0]) > 1:
+        return top[0].span  # Most rows have a comma too many.
     times = Counter(line.span for line in top)
     return min(times, key=lambda span: (-times[span], span))
 

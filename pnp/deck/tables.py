@@ -127,7 +127,8 @@ def _table(
         index = guess_header([each for each in top if each is not top[likely]], 0, named)
         index = None if index is None else 0
     elif guessing and not known_in(top[likely].cells.values(), names):
-        index = guess_header(top, likely, named)
+        # A remark with a comma in it is no first row.
+        index = guess_header(top, max(likely, title_lines(top)), named)
     if index is None:
         top = top[title_lines(top) :]
         fields = [f"column {n + 1}" for n in range(max(max(line.cells) for line in top) + 1)]

@@ -80,3 +80,32 @@ def test_a_deck_under_a_key_that_could_head_a_column_gives_its_cards():
 def test_a_cell_with_a_quote_too_many_prints_as_typed():
     name = write("a.csv", 'title,text\nMole,"It said "Dig!"\nWren,"Sings" at 5."\n')
     assert [each["body"] for each in faces(name)] == ['"It said "Dig!"', '"Sings" at 5."']
+
+
+def test_a_comma_in_square_brackets_is_part_of_its_cell():
+    card = faces(table("Name,Haunts,Effect", "{},[hedge,field],Digs {} holes in the lawn."))[0]
+    assert card["body"].startswith("Digs 1 holes in the lawn.")
+    assert "[hedge,field]" in card["body"]
+
+
+@pytest.mark.parametrize("header", ["# Pairs, one to a line\nspy_word,own_word", "END L,END R"])
+def test_the_header_of_two_piles_of_words_is_no_card(header):
+    assert len(faces(table(header, "{0},Big {0}"))) == len(NAMES)
+
+
+def test_a_clue_has_its_word_on_the_back():
+    assert faces(table("Word,Clue", "{},It has {} legs"))[0] == {
+        "body": "It has 1 legs",
+        "answer": "Mole",
+    }
+
+
+def test_a_word_with_its_gloss_and_an_example_has_two_sides():
+    content = (
+        "graben;dig;Wir graben hier\nder Igel;hedgehog;Ein Igel schläft\nEule;owl;Zwei Eulen\n"
+    )
+    assert faces(write("a.csv", content))[1] == {
+        "body": "der Igel",
+        "answer": "hedgehog",
+        "asides": "Ein Igel schläft",
+    }
