@@ -16,7 +16,7 @@ from pnp.base.errors import Advice, Option, Place, Problems
 from pnp.deck.headers import ASKING
 from pnp.deck.headings import meaning_of
 from pnp.deck.lines import some_of
-from pnp.deck.roles import NO_ROLES, Parts
+from pnp.deck.roles import AFTER_QUESTION, NO_ROLES, Parts
 from pnp.deck.tables import Row, Table
 
 # Sentences seldom have the first kind on every line. They often have the second.
@@ -29,6 +29,7 @@ _WIDEST = 30
 _TERM_CHARACTERS = 40
 _LONGEST_BLOCK = 8
 _LABEL = re.compile(r"(\w{1,12}) ?\d* ?[:.)：]\s*(?=\S)")
+_ANSWERED = re.compile(r"\? [^?]{0,60}[^?.!)]$")
 _RULE = re.compile(r"([-=#*_%~])\1{2,}")
 _REMARK = re.compile(r"(?:#+|//) |#$")
 _BOTH_SIDES = Option("columns", "text=1,back=2")
@@ -65,6 +66,8 @@ def _cuts(lines: Sequence[str]) -> Iterator[Parts]:
             whole = [row for row in cut if len(row) >= width]
             lengths = [median(len(row[at]) for row in whole) for at in range(1, width)]
             yield Parts(separator, width, 1 + lengths.index(max(lengths)), NO_ROLES)
+    if sum(bool(_ANSWERED.search(line)) for line in lines) >= 0.8 * len(lines):
+        yield Parts(AFTER_QUESTION, 2, 0, NO_ROLES)
 
 
 def _is_pairing(parts: Parts, lines: Sequence[str]) -> bool:
@@ -152,8 +155,8 @@ def _joined(table: Table, blocks: Sequence[Sequence[Row]]) -> tuple[Table, list[
 def _guessed_cut(parts: Parts, place: Place, problems: Problems) -> Parts | None:
     mark = "a tab" if parts.separator == "\t" else f'"{parts.separator.strip()}"'
     said = f"{place}: the lines have parts, with {mark} between them. "
-    # A colon may well follow the name of a party game's card.
-    if parts.separator.strip() == ":":
+    # A colon may well follow the name of a party game's card, and a task its question.
+    if parts.separator.strip() in (":", "?"):
         problems.note(Advice(said, "To put the second on the back, use ", _BOTH_SIDES, "."))
         return None
     problems.note(Advice(said, "To keep them whole, use ", Option("columns", "text=text"), "."))

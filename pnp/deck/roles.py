@@ -11,6 +11,7 @@ ROLES = (
     "back", "back_image", "count", "id",
 )  # fmt: skip
 WORDED_ROLES = ("title", "subtitle", "text", "details", "flavour", "back")
+AFTER_QUESTION = "? "
 _INITIALS = ("hp", "mp", "xp", "vp", "ap", "ac", "atk", "def", "str", "dex", "cmc")
 _SPELLINGS = {"color": "colour", "flavor": "flavour", "picture": "image", "back_text": "back"}
 
@@ -114,6 +115,8 @@ class Parts:
         cells = line.split(self.separator)
         end = self.longest + 1 + max(len(cells) - self.width, 0)
         cells[self.longest : end] = [self.separator.join(cells[self.longest : end])]
+        if self.separator == AFTER_QUESTION and len(cells) > 1:
+            cells[0] += "?"
         cells += [""] * (self.width - len(cells))
         bare = (re.sub(r'^"([^"]*)"$', r"\1", cell.strip()) for cell in cells)
         return {f"column {number}": cell for number, cell in enumerate(bare, 1)}

@@ -133,3 +133,11 @@ def test_two_scripts_by_turns_are_noticed_and_joined_when_asked():
     assert "4 groups" in notes(name)[0]
     joined = faces(name, columns={"text": "1", "back": "2"})
     assert joined[-1] == {"body": "заяц", "answer": "hare"}
+
+
+def test_an_answer_after_its_question_is_noticed_and_cut_off_when_asked():
+    name = write("a.txt", "Who digs? Mole\nWho hops? Far? Hare\nWho sings? Wren\n")
+    assert faces(name)[0] == {"body": "Who digs? Mole"}
+    assert "--columns text=1,back=2" in notes(name)[0]
+    cut = faces(name, columns={"text": "1", "back": "2"})
+    assert cut[1] == {"body": "Who hops? Far?", "answer": "Hare"}
