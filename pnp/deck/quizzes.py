@@ -100,8 +100,8 @@ def wrong_answers(columns: Sequence[Column]) -> list[Column]:
     elif not all(each.family == answers[0].family and each.filled > 0.9 for each in answers):
         return []
     numbers = [re.sub(r"\D", "", each.heading) for each in answers]
-    is_run = len(answers) > 2 and numbers == ["", *map(str, range(2, len(answers) + 1))]
-    return answers[1:] if is_run else []
+    is_run = len(answers) > 2 and sorted(numbers) == ["", *map(str, range(2, len(answers) + 1))]
+    return list(compress(answers, numbers)) if is_run else []
 
 
 def _repeats_one(answer: Column, choices: Sequence[Column]) -> bool:

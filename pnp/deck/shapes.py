@@ -64,7 +64,8 @@ def _turned(top: Sequence[Line], _: Iterator[Line]) -> _Shape | None:
 
 def _heads_more(line: Line, below: Line, header: Line) -> bool:
     cells = list(line.cells.values())
-    if line.cells.items() & below.cells.items():
+    # One column may have been filled down through it.
+    if len(line.cells.items() & below.cells.items()) > (len(cells) > 3):
         return False
     if any(each.isdecimal() or len(each) > _HEADING_CHARACTERS for each in cells):
         return False

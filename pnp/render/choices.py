@@ -26,6 +26,8 @@ def marked_choices(roles: Roles, fields: Mapping[str, str]) -> Marked:
     if {*roles.columns.get("back", ())[:1]} & {*details}:
         # The table always has the right one in the same place.
         texts = sorted(filter(None, map(fields.get, details)), key=str.casefold)
+        if all(map(str.isdecimal, texts)):
+            texts.sort(key=len)
         return Marked(details, dict(zip(ascii_uppercase, texts, strict=False)))
     choices = {mark: text for name, mark in roles.labels.items() if (text := fields.get(name))}
     return Marked(roles.labels, choices)

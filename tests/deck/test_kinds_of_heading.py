@@ -24,8 +24,9 @@ def test_an_answer_that_is_a_letter_is_spelt_out(header):
     assert "<b>C:</b> Bat 1" in card["body"]
 
 
-def test_options_that_count_from_2_have_the_answer_among_them():
-    card = faces(table("Question,Option 2,Option 3,Answer", "Who is {1}?,Owl {1},Bat {1},{0}"))[0]
+@pytest.mark.parametrize("options", ["Option 2,Option 3", "Option 3,Option 2"])
+def test_options_that_count_from_2_have_the_answer_among_them(options):
+    card = faces(table(f"Question,{options},Answer", "Who is {1}?,Owl {1},Bat {1},{0}"))[0]
     assert card["body"].endswith("<b>A:</b> Bat 1\n<b>B:</b> Mole\n<b>C:</b> Owl 1")
     assert card["answer"] == "Mole"
 
@@ -109,3 +110,8 @@ def test_a_word_with_its_gloss_and_an_example_has_two_sides():
         "answer": "hedgehog",
         "asides": "Ein Igel schläft",
     }
+
+
+def test_choices_that_are_numbers_go_from_small_to_large():
+    card = faces(table("Question,Answer,Wrong 1,Wrong 2", "How old is {0}?,9,10{1},2{1}"))[0]
+    assert card["body"].endswith("<b>A:</b> 9\n<b>B:</b> 21\n<b>C:</b> 101")

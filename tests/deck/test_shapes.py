@@ -111,3 +111,13 @@ def test_a_deck_s_own_template_of_a_ready_made_name_keeps_its_columns(template, 
     )
     cards = list(load_deck(name).cards())
     assert [(list(card.fields), card.count) for card in cards] == [(headings, 1)] * 3
+
+
+def test_a_column_may_be_filled_down_through_a_second_header():
+    content = (
+        "Name,Cost,Effect,Status\nMole,1,Digs a hole.,done\nWren,2,Sings at dawn.,done\n"
+        "Name,Effect,Weight,done\nSpade,Digs deep.,4,done\n"
+    )
+    spade = {"title": "Spade", "body": "Digs deep.", "stats": "Weight 4"}
+    cards = faces(write("a.csv", content))
+    assert (len(cards), {key: cards[-1][key] for key in spade}) == (3, spade)
