@@ -221,9 +221,10 @@ def _leave_off(columns: Sequence[Column], chosen: Chosen, table: Table, problems
     """Keep a column called image or colour from being taken for one, if it is not."""
     used = {name for names in chosen.values() for name in names}
     for column in columns:
-        role = _BACK_NAMES.get(column.name) if column.is_idle else None
-        if role := role or (column.name if column.name in _OWN_NAMES else None):
-            chosen.setdefault(role, ())
+        if column.name in _OWN_NAMES:
+            chosen.setdefault(column.name, ())
+        elif column.name in _BACK_NAMES and column.is_idle:
+            chosen.setdefault(_BACK_NAMES[column.name], ())
         is_picture = (column.is_pictures or column.name == "image") and not column.is_idle
         if is_picture and column.name not in used and not chosen.get("image"):
             message = (

@@ -50,6 +50,12 @@ def as_lines(cell: str) -> str:
     return "\n".join(re.sub(r"\\(?=[\"'])", "", item[1:-1]) for item in re.findall(_ITEM, cell))
 
 
+def script_named(name: str) -> str:
+    """From the start of a character's Unicode name. Japanese mixes three, which count as one."""
+    first = name.partition(" ")[0]
+    return "CJK" if first in ("HIRAGANA", "KATAKANA") else first
+
+
 def is_colour(cell: str) -> bool:
     try:
         parse_colour(cell[:40])
@@ -153,8 +159,7 @@ class Column:
         """Such as LATIN or CJK: what most of its cells begin in."""
         firsts = (next(filter(str.isalpha, cell), " ") for cell in self.cells)
         names = Counter(unicodedata.name(letter, "CJK").split()[0] for letter in firsts)
-        name = names.most_common(1)[0][0]
-        return "CJK" if name in ("HIRAGANA", "KATAKANA") else name
+        return script_named(names.most_common(1)[0][0])
 
     @property
     def is_capitals(self) -> bool:

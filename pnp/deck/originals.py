@@ -30,7 +30,7 @@ from pnp.deck.manifests import (
 )
 from pnp.deck.model import Board, Booklet, Card, CardSet, Deck, Wording
 from pnp.deck.sets import read_sets
-from pnp.deck.tables import SUFFIXES
+from pnp.deck.table_files import SUFFIXES
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,10 +23,14 @@ def _names_in(path: Path) -> set[str]:
     return set()
 
 
+def own_template(template: str, folders: Iterable[Path]) -> Path | None:
+    paths = (folder / "templates" / f"{template}.toml" for folder in folders)
+    return next(filter(Path.is_file, paths), None)
+
+
 def own_headings(template: str, folders: Iterable[Path]) -> set[str]:
     """No guess may take these for a card, a pile or a count."""
-    paths = (folder / "templates" / f"{template}.toml" for folder in folders)
-    own = next(filter(Path.is_file, paths), None) if is_bundled(template) else None
+    own = own_template(template, folders) if is_bundled(template) else None
     if own is None:
         return set()
     names = _names_in(own) - _names_in(bundled("templates") / own.name)

@@ -13,6 +13,7 @@ from itertools import pairwise
 from statistics import median
 
 from pnp.base.errors import Advice, Option, Place, Problems
+from pnp.deck.columns import script_named
 from pnp.deck.headers import ASKING
 from pnp.deck.headings import meaning_of
 from pnp.deck.lines import some_of
@@ -119,8 +120,7 @@ def _starts(rows: Sequence[Row]) -> Iterator[list[int]]:
 
 def _period(lines: Sequence[str]) -> int:
     """After how many lines their look repeats, as where two scripts take turns. 0 if never."""
-    looks = [unicodedata.name(line[0], " ").partition(" ")[0] for line in lines]
-    looks = ["CJK" if each in ("HIRAGANA", "KATAKANA") else each for each in looks]
+    looks = [script_named(unicodedata.name(line[0], "")) for line in lines]
     for period in range(2, min(len(lines) // 4, _LONGEST_BLOCK) + 1):
         usual = [Counter(looks[at::period]).most_common(1)[0] for at in range(period)]
         if len(dict(usual)) > 1 and sum(count for _, count in usual) > 0.95 * len(lines):

@@ -23,7 +23,8 @@ from pnp.deck.manifests import MANIFEST, bundled_decks, exists, is_manifest, pat
 from pnp.deck.model import Deck
 from pnp.deck.originals import Original
 from pnp.deck.picture_folders import FRAMING_COLUMNS, picture_rows
-from pnp.deck.tables import SPREADSHEETS, csv_bytes
+from pnp.deck.table_files import SPREADSHEETS
+from pnp.deck.tables import csv_bytes
 from pnp.deck.workbooks import workbook_bytes
 
 _SAMPLES = Path(__file__).with_name("samples")

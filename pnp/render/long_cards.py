@@ -6,6 +6,7 @@ from pnp.base.errors import Advice, Option, Problems
 from pnp.base.lengths import Size
 from pnp.deck.lines import some_of
 from pnp.deck.model import Card, CardSet, Deck
+from pnp.deck.own_templates import own_template
 from pnp.render.roles import in_parts
 
 LONG_BASIC = "print/basic-long.toml"
@@ -17,8 +18,7 @@ _LINE_CHARACTERS = 30
 
 def is_basic(card_set: CardSet, deck: Deck) -> bool:
     """Whether the set has the default card, and no copy of it that its author may have changed."""
-    own = (folder / "templates" / "basic.toml" for folder in deck.folders)
-    return card_set.template == "basic" and not any(path.is_file() for path in own)
+    return card_set.template == "basic" and not own_template("basic", deck.folders)
 
 
 def is_guessed(card: Card) -> bool:

@@ -5,7 +5,7 @@ from pnp.base.files import place_of
 from pnp.deck.cards import COLUMNS
 from pnp.deck.headers import column_name
 from pnp.deck.picture_folders import FRAMING_COLUMNS
-from pnp.deck.tables import SUFFIXES
+from pnp.deck.table_files import SUFFIXES
 from pnp.studio.desk import Desk, Snapshot
 from pnp.studio.editing import editing_rows
 from pnp.studio.history import Conflict

@@ -15,7 +15,7 @@ from pnp.deck.load import load_deck, load_original
 from pnp.deck.locales import locale_folders
 from pnp.deck.manifests import MANIFEST, bundled_decks, is_manifest, read_manifest
 from pnp.deck.model import Card, CardSet, Deck
-from pnp.deck.tables import SUFFIXES
+from pnp.deck.table_files import SUFFIXES
 from pnp.studio.history import Conflict, Draft, History
 from pnp.studio.proofs import Findings, Proofs
 from pnp.studio.stamps import Stamps, stamps_of

@@ -13,7 +13,8 @@ from pnp.base.pictures import HEAD_BYTES, picture_kind
 from pnp.deck.cards import COLUMNS
 from pnp.deck.headers import column_name
 from pnp.deck.headings import is_usual_heading
-from pnp.deck.tables import SUFFIXES, csv_bytes
+from pnp.deck.table_files import SUFFIXES
+from pnp.deck.tables import csv_bytes
 from pnp.studio.desk import Desk, Snapshot
 from pnp.studio.editing import SetEditor, editing_rows
 from pnp.studio.history import Conflict

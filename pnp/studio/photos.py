@@ -17,7 +17,7 @@ from pnp.base.limits import UPLOAD_BYTES
 from pnp.deck.model import Card
 from pnp.deck.names import photo_name
 from pnp.deck.picture_folders import FRAMING_COLUMNS
-from pnp.deck.tables import SPREADSHEETS
+from pnp.deck.table_files import SPREADSHEETS
 from pnp.games import check_deck
 from pnp.library.face_crops import find_crops, own_photos
 from pnp.render.finding import find_picture

@@ -18,7 +18,8 @@ from pnp.deck.manifests import MANIFEST, bundled_decks, exists, is_manifest, rea
 from pnp.deck.model import Deck
 from pnp.deck.shelf import known_as, remember, remembered
 from pnp.deck.starters import Wishes
-from pnp.deck.tables import SUFFIXES, csv_bytes, read_table
+from pnp.deck.table_files import SUFFIXES
+from pnp.deck.tables import csv_bytes, read_table
 from pnp.deck.workbooks import is_workbook, read_sheets
 from pnp.games.starters import start_deck
 from pnp.studio.desk import Snapshot
