@@ -27,10 +27,12 @@ _KINDS = (
 )
 
 
+def unread(kind: str, place: Place, fix: str = _AS_TABLE) -> PnpError:
+    return PnpError(f"this is {kind}, which pnp does not read. {fix}", place, kind="unread-format")
+
+
 def refuse_other_kinds(suffix: str, data: bytes, place: Place) -> None:
     start = data[:200].removeprefix(b"\xef\xbb\xbf").lstrip()
     for name, suffixes, signature, fix in _KINDS:
         if suffix in suffixes.split() or (signature and re.match(signature, start)):
-            raise PnpError(
-                f"this is {name}, which pnp does not read. {fix}", place, kind="unread-format"
-            )
+            raise unread(name, place, fix)

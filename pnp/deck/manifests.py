@@ -15,6 +15,7 @@ from pnp.base.files import place_of
 from pnp.base.folders import bundled
 from pnp.base.shapes import Shape
 from pnp.deck.documents import convert, read_toml
+from pnp.deck.file_kinds import unread
 
 FORMAT = 1
 MANIFEST = "deck.toml"
@@ -162,6 +163,16 @@ def name_of(source: Path) -> str:
     return f'"{name}"' if re.search(r"[^\w./-]", name) else name
 
 
+def _is_list_of_cards(data: Mapping[str, Any]) -> bool:
+    """Whether it has tables of its own in place of sets, which no misspelt key explains."""
+    own = [value for key, value in data.items() if key not in Manifest.__struct_fields__]
+    if len(own) == 1 and isinstance(own[0], dict):
+        own = list(own[0].values())
+    items = (item for value in own for item in (value if isinstance(value, list) else [value]))
+    cards = [item for item in items if isinstance(item, dict) and "cards" not in item]
+    return len(cards) > 1 and not data.keys() & {"sets", "extends", "boards", "booklets"}
+
+
 def read_manifest(path: Path, problems: Problems) -> Manifest:
     data = read_toml(path, "manifest")
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
@@ -171,6 +182,8 @@ def read_manifest(path: Path, problems: Problems) -> Manifest:
             place_of(path),
             kind="newer-format",
         )
+    if _is_list_of_cards(data):
+        raise unread("a list of cards in TOML", place_of(path))
     manifest = convert(data, Manifest, place_of(path), problems)
     if manifest is None:
         raise PnpError.of(problems.errors)
