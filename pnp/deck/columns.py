@@ -1,7 +1,6 @@
 """A column's heading and the look of its cells: the evidence for what it is for."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +10,7 @@ from pnp.base.errors import PnpError
 from pnp.deck.headings import is_technical, lettered_sides, meaning_of, without_advice, words_of
 from pnp.deck.nearby import PICTURE_SUFFIXES
 from pnp.deck.roles import ROLES, is_unnamed
+from pnp.deck.scripts import script_of
 from pnp.deck.tables import Row
 
 STAT_CHARACTERS = 12
@@ -48,12 +48,6 @@ def as_lines(cell: str) -> str:
     if not _LIST.fullmatch(cell):
         return cell
     return "\n".join(re.sub(r"\\(?=[\"'])", "", item[1:-1]) for item in re.findall(_ITEM, cell))
-
-
-def script_named(name: str) -> str:
-    """From the start of a character's Unicode name. Japanese mixes three, which count as one."""
-    first = name.partition(" ")[0]
-    return "CJK" if first in ("HIRAGANA", "KATAKANA") else first
 
 
 def is_colour(cell: str) -> bool:
@@ -158,8 +152,7 @@ class Column:
     def script(self) -> str:
         """Such as LATIN or CJK: what most of its cells begin in."""
         firsts = (next(filter(str.isalpha, cell), " ") for cell in self.cells)
-        names = Counter(unicodedata.name(letter, "CJK").split()[0] for letter in firsts)
-        return script_named(names.most_common(1)[0][0])
+        return Counter(map(script_of, firsts)).most_common(1)[0][0]
 
     @property
     def is_capitals(self) -> bool:
@@ -222,6 +215,8 @@ def _meaning_by_cells(column: Column) -> str | None:
     if is_technical(heading) and not (column.is_figures or column.is_coded):
         is_worded = len(words_of(heading)) == 1 or column.length > STAT_CHARACTERS
         return None if is_worded else column.meaning
+    if heading.lower() == "id" and column.variety < 0.7 and column.is_words:
+        return column.meaning if column.is_coded or column.is_figures else None
     if heading.lower() == "art" and column.variety <= 0.5 and column.is_words:
         return "type" if all(cell[0].isupper() for cell in column.cells) else column.meaning
     return column.meaning

@@ -5,7 +5,6 @@ cards only when the user asks.
 """
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -13,17 +12,18 @@ from itertools import pairwise
 from statistics import median
 
 from pnp.base.errors import Advice, Option, Place, Problems
-from pnp.deck.columns import script_named
 from pnp.deck.headers import ASKING
 from pnp.deck.headings import meaning_of
 from pnp.deck.lines import some_of
-from pnp.deck.roles import AFTER_QUESTION, NO_ROLES, Parts
+from pnp.deck.roles import AFTER_QUESTION, AT_SCRIPT, GAP, NO_ROLES, Parts, cut_line
+from pnp.deck.scripts import cut_at_script, script_of
 from pnp.deck.tables import Row, Table
 
 # Sentences seldom have the first kind on every line. They often have the second.
 _MARKS = ("\t", "|", ";", "=>", "->", "→", "~", "^")
 _RUN = re.compile(r"([-/\\|#+<>=~^$@%&;:])\1+")
-_PUNCTUATION = (" - ", " – ", " — ", " = ", "=", "*", ",", " : ", ": ", ":")
+_PUNCTUATION = (" - ", " – ", " — ", " = ", "=", "*", ",", " : ", ": ", ":", GAP)
+_CALLED = {"\t": "a tab", GAP: "a gap", AT_SCRIPT: "a change of script"}
 _TWO_SIDED = ("basic", "flash", "trivia")
 _SAMPLE = 400
 _WIDEST = 30
@@ -52,7 +52,7 @@ def _cuts(lines: Sequence[str]) -> Iterator[Parts]:
         if sum(run[0] in line.replace(run, "") for line in lines) * 2 < len(lines)
     ]
     for separator in (*likeliest, *_MARKS, *_PUNCTUATION):
-        rows = [line.split(separator) for line in lines]
+        rows = [cut_line(line, separator) for line in lines]
         cut = [row for row in rows if len(row) > 1 and row[0].strip() and "".join(row[1:]).strip()]
         # Nobody types a tab into a text, and a title may stand above a short list.
         least = max(2, 0.25 * len(rows)) if separator == "\t" else 0.9 * len(rows)
@@ -69,13 +69,18 @@ def _cuts(lines: Sequence[str]) -> Iterator[Parts]:
             yield Parts(separator, width, 1 + lengths.index(max(lengths)), NO_ROLES)
     if sum(bool(_ANSWERED.search(line)) for line in lines) >= 0.8 * len(lines):
         yield Parts(AFTER_QUESTION, 2, 0, NO_ROLES)
+    if sum(len(cut_at_script(line)) > 1 for line in lines) >= 0.8 * len(lines):
+        yield Parts(AT_SCRIPT, 2, 1, NO_ROLES)
 
 
 def _is_pairing(parts: Parts, lines: Sequence[str]) -> bool:
     """Whether each line starts with a term or a question of its own, unlike "Dare 3 - hop"."""
-    fronts = [line.partition(parts.separator)[0].strip() for line in lines]
+    fronts = [cut_line(line, parts.separator)[0].strip() for line in lines]
     if parts.separator == ",":
         return sum(", " in line for line in lines) * 5 < len(lines)
+    # Some people type two spaces after each sentence.
+    if parts.separator == GAP and sum(each[-1:] in ".!:" for each in fronts) * 2 > len(fronts):
+        return False
     different = {re.sub(r"\d", "", each) for each in fronts}
     are_terms = median(map(len, fronts)) <= _TERM_CHARACTERS
     are_questions = sum(each.endswith(ASKING) for each in fronts) * 2 > len(fronts)
@@ -90,6 +95,9 @@ def _ways_to_cut(rows: Sequence[Row]) -> tuple[list[Parts], list[Parts]]:
     likely = [
         each for each in cuts if each.separator not in _PUNCTUATION or _is_pairing(each, lines)
     ]
+    # Two words are as likely to be a name.
+    if sum(line.count(" ") == 1 for line in lines) >= 0.8 * len(lines):
+        cuts.append(Parts(" ", 2, 1, NO_ROLES))
     return likely, cuts
 
 
@@ -120,7 +128,7 @@ def _starts(rows: Sequence[Row]) -> Iterator[list[int]]:
 
 def _period(lines: Sequence[str]) -> int:
     """After how many lines their look repeats, as where two scripts take turns. 0 if never."""
-    looks = [script_named(unicodedata.name(line[0], "")) for line in lines]
+    looks = [script_of(line[0]) for line in lines]
     for period in range(2, min(len(lines) // 4, _LONGEST_BLOCK) + 1):
         usual = [Counter(looks[at::period]).most_common(1)[0] for at in range(period)]
         if len(dict(usual)) > 1 and sum(count for _, count in usual) > 0.95 * len(lines):
@@ -153,10 +161,11 @@ def _joined(table: Table, blocks: Sequence[Sequence[Row]]) -> tuple[Table, list[
 
 
 def _guessed_cut(parts: Parts, place: Place, problems: Problems) -> Parts | None:
-    mark = "a tab" if parts.separator == "\t" else f'"{parts.separator.strip()}"'
+    mark = _CALLED.get(parts.separator, f'"{parts.separator.strip()}"')
     said = f"{place}: the lines have parts, with {mark} between them. "
-    # A colon may well follow the name of a party game's card, and a task its question.
-    if parts.separator.strip() in (":", "?"):
+    # A colon may well follow the name of a party game's card, a task its question, and a
+    # translation the words that it belongs beside.
+    if parts.separator == AT_SCRIPT or parts.separator.strip() in (":", "?"):
         problems.note(Advice(said, "To put the second on the back, use ", _BOTH_SIDES, "."))
         return None
     problems.note(Advice(said, "To keep them whole, use ", Option("columns", "text=text"), "."))
@@ -181,6 +190,9 @@ def read_lines(
             f"{some_of(remarks)}. Delete any line that is not a card."
         )
     likely, possible = _ways_to_cut(rows)
+    # The script also changes after a label such as "Q:".
+    if likely and likely[0].separator == AT_SCRIPT and _blocks(rows):
+        likely = []
     if likely and (is_asked or len(rows) > 2):
         parts = likely[0] if is_asked else _guessed_cut(likely[0], table.place, problems)
         return table, rows, parts

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pnp.base.errors import PnpError, did_you_mean
+from pnp.deck.scripts import cut_at_script
 
 ROLES = (
     "title", "subtitle", "text", "details", "flavour", "stats", "image", "colour",
@@ -12,6 +13,8 @@ ROLES = (
 )  # fmt: skip
 WORDED_ROLES = ("title", "subtitle", "text", "details", "flavour", "back")
 AFTER_QUESTION = "? "
+AT_SCRIPT = ""
+GAP = "  "
 _INITIALS = ("hp", "mp", "xp", "vp", "ap", "ac", "atk", "def", "str", "dex", "cmc")
 _SPELLINGS = {"color": "colour", "flavor": "flavour", "picture": "image", "back_text": "back"}
 
@@ -101,6 +104,13 @@ class Packed:
     """Whether the answers show that they count from 1, and not from 0."""
 
 
+def cut_line(line: str, separator: str) -> list[str]:
+    if separator == AT_SCRIPT:
+        return cut_at_script(line)
+    # A gap that was copied from a web page has no-break spaces.
+    return re.split("[ \xa0]{2,}", line) if separator == GAP else line.split(separator)
+
+
 @dataclass(frozen=True, slots=True)
 class Parts:
     """How the lines of a list are cut up for printing. A card's code and fields keep the line."""
@@ -112,7 +122,7 @@ class Parts:
     roles: Roles
 
     def of(self, line: str) -> dict[str, str]:
-        cells = line.split(self.separator)
+        cells = cut_line(line, self.separator)
         end = self.longest + 1 + max(len(cells) - self.width, 0)
         cells[self.longest : end] = [self.separator.join(cells[self.longest : end])]
         if self.separator == AFTER_QUESTION and len(cells) > 1:

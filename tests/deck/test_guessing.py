@@ -9,7 +9,7 @@ import pytest
 from pnp.deck.codes import card_code
 from pnp.deck.headings import meaning_of
 from pnp.deck.load import load_deck
-from tests.deck.making import deck, picture, refusal, warnings, write
+from tests.deck.making import deck, faces, picture, refusal, warnings, write
 
 PLAYTEST = (
     "Card,Type,Attack,Effect,Flavour,Notes\n"
@@ -213,6 +213,12 @@ def test_guessed_columns_are_translated(pnp, printed):
 def test_a_column_called_id_that_is_none_is_just_a_column():
     name = write("a.csv", "ID,title\nbase,Mole\nbase,Wren\nbase,Toad\nextra,Newt\n")
     assert len({card.code for card in load_deck(name).cards()}) == 4
+
+
+def test_words_under_id_are_printed_like_any_other_column():
+    rows = "Beast,Mole,Digs.\nBeast,Hare,Hops.\nBird,Wren,Sings.\nBird,Owl,Hoots.\n"
+    first = faces(write("a.csv", f"ID,Name,Effect\n{rows}"))[0]
+    assert first == {"title": "Mole", "body": "Digs.\n\n<b>ID:</b> Beast"}
 
 
 def test_a_repeated_id_names_both_rows_and_the_simplest_fix():

@@ -16,7 +16,9 @@ def lines(separator):
     return write("a.txt", "".join(f"{front}{separator}{back}\n" for front, back in WORDS))
 
 
-@pytest.mark.parametrize("separator", [";", " | ", "---", "/////", " - ", " = ", "=", ",", " → "])
+@pytest.mark.parametrize(
+    "separator", [";", " | ", "---", "/////", " - ", " = ", "=", ",", " → ", "  ", " \xa0 \xa0"]
+)
 def test_a_line_with_two_parts_has_two_sides_and_keeps_its_code(separator):
     assert faces(lines(separator)) == SIDES
     for card, (front, back) in zip(load_deck("a.txt").cards(), WORDS, strict=True):
@@ -31,6 +33,10 @@ def test_a_line_with_two_parts_has_two_sides_and_keeps_its_code(separator):
         "Dare 1 - hop\nDare 2 - sing\nDare 3 - nap\nDare 4 - spin\n",
         "Hop; sit\nSing\nNap\nSpin; stop\n",
         "a;b\nc;d\n",
+        "Hop.  Then sit.\nSing!  Loudly.\nNap.  Or try.\nSpin.  Twice.\n",
+        "Mister Mole\nMiss Wren\nOld Badger\nYoung Hare\n",
+        "El 1º topo\nLa 2ª liebre\nEl 3º sapo\nLa 4ª rana\n",
+        "猫が 寝る\n犬と ダンス\n鳥の うた\n魚を さがす\n",
         "Mole - it digs\nWren - it sings\nHare - it hops\n",
         "".join(f"See https://a.example/{each}\n" for each in "abcd"),
         "".join(f"{each} ate my ____ again.\n" for each in "ABCD"),
@@ -60,6 +66,27 @@ def test_a_colon_is_cut_only_when_asked():
     assert faces(lines(": "))[0] == {"body": "topo: mole"}
     assert "--columns text=1,back=2" in notes("a.txt")[0]
     assert faces("a.txt", columns={"text": "1", "back": "2"}) == SIDES
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        [("крот", "mole"), ("ёж", "a hedgehog"), ("серый заяц", "grey hare")],
+        [("猫 ねこ", "cat"), ("犬 いぬ", "dog"), ("鳥 とり", "bird")],
+        [("moth /mɒθ/", "n.蛾"), ("mole", "鼹鼠"), ("dig up", "挖出 (v)")],
+    ],
+)
+def test_a_change_of_script_is_noticed_and_cut_when_asked(pairs):
+    name = write("a.txt", "".join(f"{front} {back}\n" for front, back in pairs))
+    assert faces(name) == [{"body": f"{front} {back}"} for front, back in pairs]
+    assert "a change of script" in notes(name)[0]
+    assert "--columns text=1,back=2" in notes(name)[0]
+    cut = faces(name, columns={"text": "1", "back": "2"})
+    assert cut == [{"body": front, "answer": back} for front, back in pairs]
+
+
+def test_two_words_are_cut_when_asked():
+    assert faces(lines(" "), columns={"text": "1", "back": "2"}) == SIDES
 
 
 def test_the_note_names_the_option_that_keeps_the_lines_whole():
@@ -104,6 +131,7 @@ def test_a_deck_made_from_the_list_has_the_same_cards_and_codes(pnp):
     [
         ("Who digs?\nMole\nWho hops?\nHare\nWho rolls up?\nHedgehog\n", "Hedgehog"),
         ("Q: Digs\nA: Mole\nQ: Hops\nA: Hare\nQ: Rolls up\nA: Hedgehog\nIn winter\n", "In winter"),
+        ("Q: Роет\nA: Крот\nQ: Скачет\nA: Заяц\nQ: Колется\nA: Ёж\n", "Ёж"),
         ("Digs\nMole\n\nHops\nHare\n\nRolls up\nHedgehog\n", "Hedgehog"),
         ("Digs\nMole\n###\nHops\nHare\n###\nRolls up\nHedgehog\n###\n", "Hedgehog"),
     ],
