@@ -190,7 +190,7 @@ def _lacks_names(columns: Sequence[Column]) -> bool:
         return is_blank
     if "text" not in filled and {"front", "back"} <= {column.meaning for column in columns}:
         return True
-    return not filled & {"text", "image"} or name_column(columns, not is_blank) is not None
+    return not filled & {"text", "image"} or name_column(columns, strictly=not is_blank) is not None
 
 
 def _counts_other_things(column: Column) -> bool:

@@ -190,13 +190,11 @@ def read_lines(
             f"{some_of(remarks)}. Delete any line that is not a card."
         )
     likely, possible = _ways_to_cut(rows)
+    cut = likely[0] if likely and (is_asked or len(rows) > 2) else None
     # The script also changes after a label such as "Q:".
-    if likely and likely[0].separator == AT_SCRIPT and _blocks(rows):
-        likely = []
-    if likely and (is_asked or len(rows) > 2):
-        parts = likely[0] if is_asked else _guessed_cut(likely[0], table.place, problems)
-        return table, rows, parts
-    blocks = _blocks(rows)
+    blocks = _blocks(rows) if cut is None or cut.separator == AT_SCRIPT else None
+    if cut and not blocks:
+        return table, rows, cut if is_asked else _guessed_cut(cut, table.place, problems)
     if is_asked and blocks:
         return *_joined(table, blocks), None
     if is_asked:

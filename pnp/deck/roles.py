@@ -107,6 +107,9 @@ class Packed:
 def cut_line(line: str, separator: str) -> list[str]:
     if separator == AT_SCRIPT:
         return cut_at_script(line)
+    if separator == AFTER_QUESTION:
+        question, mark, answer = line.rpartition(separator)
+        return [question + mark, answer] if mark else [line]
     # A gap that was copied from a web page has no-break spaces.
     return re.split("[ \xa0]{2,}", line) if separator == GAP else line.split(separator)
 
@@ -125,8 +128,6 @@ class Parts:
         cells = cut_line(line, self.separator)
         end = self.longest + 1 + max(len(cells) - self.width, 0)
         cells[self.longest : end] = [self.separator.join(cells[self.longest : end])]
-        if self.separator == AFTER_QUESTION and len(cells) > 1:
-            cells[0] += "?"
         cells += [""] * (self.width - len(cells))
         bare = (re.sub(r'^"([^"]*)"$', r"\1", cell.strip()) for cell in cells)
         return {f"column {number}": cell for number, cell in enumerate(bare, 1)}

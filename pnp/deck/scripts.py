@@ -15,6 +15,8 @@ def script_of(character: str) -> str:
 
 def cut_at_script(line: str) -> list[str]:
     """In two, before the first word that has a script which the line did not begin in."""
+    if line.isascii():
+        return [line]
     first: set[str] = set()
     for word in _WORD.finditer(line):
         letters = (each for each in word[0] if unicodedata.category(each) in ("Lu", "Ll", "Lo"))

@@ -65,7 +65,8 @@ def _turned(top: Sequence[Line], _: Iterator[Line]) -> _Shape | None:
 def _heads_more(line: Line, below: Line, header: Line) -> bool:
     cells = list(line.cells.values())
     # One column may have been filled down through it.
-    if len(line.cells.items() & below.cells.items()) > (len(cells) > 3):
+    most_shared = 1 if len(cells) > 3 else 0
+    if len(line.cells.items() & below.cells.items()) > most_shared:
         return False
     if any(each.isdecimal() or len(each) > _HEADING_CHARACTERS for each in cells):
         return False

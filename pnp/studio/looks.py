@@ -8,6 +8,7 @@ from pnp.base.errors import Problems
 from pnp.base.lengths import CARD_SIZES, parse_size
 from pnp.deck.decoding import Reading
 from pnp.deck.manifests import MANIFEST, SetEntry, read_manifest
+from pnp.deck.own_templates import own_template
 from pnp.deck.starters import looks
 from pnp.games.starters import start_deck
 from pnp.studio.desk import Desk
@@ -73,4 +74,4 @@ def restyle(desk: Desk, set: str, look: str = "", size: str = "", turn: bool = F
                 entry["landscape"] = sides.width > sides.height
         if turn:
             entry["landscape"] = now.size.width <= now.size.height
-    return {"had_own": (desk.folder / "templates" / f"{now.template}.toml").is_file()}
+    return {"had_own": own_template(now.template, [desk.folder]) is not None}
